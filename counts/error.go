@@ -1,0 +1,40 @@
+package counts
+
+import "fmt"
+
+// A Location is a place in the data. Its fields are zero where not known.
+type Location struct {
+	File string
+	// Line is the line of a text file, counted from 1.
+	Line int64
+	// Row is the row of a sheet or the record of a file without lines, from 1.
+	Row int64
+}
+
+func (l Location) String() string {
+	switch {
+	case l.Line > 0:
+		return fmt.Sprintf("%s line %d", l.File, l.Line)
+	case l.Row > 0:
+		return fmt.Sprintf("%s row %d", l.File, l.Row)
+	}
+	return l.File
+}
+
+// An Error says why a dataset could not be counted, where, and what to do.
+type Error struct {
+	// Summary is a few words with no full stop, such as "No such column".
+	Summary string
+	// Detail gives the cause and the cure, in full sentences.
+	Detail string
+	At     Location
+	// Column is the requested column at fault, if there is one.
+	Column *Column
+}
+
+func (e *Error) Error() string {
+	if e.At.File == "" {
+		return e.Summary + ": " + e.Detail
+	}
+	return fmt.Sprintf("%s: %s: %s", e.At, e.Summary, e.Detail)
+}

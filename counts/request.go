@@ -1,0 +1,96 @@
+// Package counts is the contract between a policy and its data.
+//
+// Every fairness metric is a function of a few counts, so a dataset is reduced
+// once to small tables and all else works on those. A [Counter] never sees a
+// condition: it is told which columns matter and how finely to tell their
+// cells apart, much as a GROUP BY would.
+package counts
+
+import (
+	"context"
+	"strconv"
+	"strings"
+)
+
+// A Counter reduces a dataset to count tables in one pass. It returns an error,
+// never a partial result, if it could not read every row.
+type Counter interface {
+	Count(ctx context.Context, request Request) (*Result, error)
+}
+
+// A Request says where a dataset is and what to count in it.
+type Request struct {
+	// Dataset is the dataset's name in the policy.
+	Dataset string
+	Source  Source
+	// Keys holds at most one Frequency key and one Weight key. Those two are
+	// part of every table.
+	Keys []Key
+	// Tables lists the sets of keys to count together, as indexes into Keys.
+	Tables [][]int
+	// MaxCells is the most cells that the tables may hold between them. Past
+	// it the counter stops with an [*Error].
+	MaxCells int
+	// Fingerprint asks for the SHA-256 of each file, from the bytes counted.
+	Fingerprint bool
+}
+
+// A Key is a column and a way to tell its cells apart.
+//
+// Rows may share a cell of a table only if no key of that table can tell them
+// apart. Keeping every spelling apart is always correct; lumping spellings
+// together is what holds memory flat. Empty and Named cells are never lumped.
+type Key struct {
+	Column Column
+	Kind   Kind
+	// Cuts are the ascending numbers, or days since 1970-01-01, that a Number
+	// or Date key is compared with. It tells below, at and above each apart.
+	Cuts []float64
+	// Named are the texts that the policy singles out, including the spellings
+	// of a missing cell. They are trimmed, case-folded and in Unicode NFC, and
+	// match any cell that is the same once it is too.
+	Named []string
+	// Keep is how many other spellings to keep apart. If the column holds more
+	// than that, all of them are lumped by what the key can tell about them.
+	Keep int
+	// Every forbids lumping, because each value is a group or feeds a median.
+	// Past Keep spellings the counter stops with an [*Error].
+	Every bool
+}
+
+// Kind is how a key reads its cells.
+type Kind uint8
+
+// The kinds of key. A boolean is a Number with cuts at 0 and 1.
+const (
+	Text Kind = iota
+	Number
+	Date
+	// Frequency cells say how many people a row stands for. The key tells a
+	// whole number from 0 to MaxFrequency from anything else.
+	Frequency
+	// Weight cells hold a sampling weight. The key tells a number from 0 to
+	// MaxWeight from anything else.
+	Weight
+)
+
+// Limits on the amounts that one row may carry.
+const (
+	MaxFrequency = 1e12
+	MaxWeight    = 1e15
+)
+
+// A Column is named by its Path or, if that is empty, by its Position from 0.
+type Column struct {
+	// Path is a column's name, followed by any nested fields.
+	Path     []string
+	Position int
+}
+
+// String gives the column as a message names it: "score", "applicant.sex", "[3]".
+func (c Column) String() string {
+	if len(c.Path) == 0 {
+		return "[" + strconv.Itoa(c.Position) + "]"
+	}
+	return strings.Join(c.Path, ".")
+}

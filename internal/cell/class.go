@@ -1,0 +1,78 @@
+package cell
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fairlint/fairlint/counts"
+)
+
+// Read gives the readings of trimmed text for a key of the given kind.
+func Read(kind counts.Kind, text string, notation counts.Notation) counts.Readings {
+	switch kind {
+	case counts.Text:
+		return counts.Readings{}
+	case counts.Date:
+		return Date(text, notation.DateOrder)
+	default:
+		return Number(text, notation.Decimal)
+	}
+}
+
+// A Class is all that a key can tell about a cell that is neither empty nor
+// named, under each reading. Only cells of one class may be lumped together.
+type Class [2]int32
+
+// Unreadable is the half of a [Class] whose notation cannot read the cell.
+const Unreadable = -1
+
+// Classify gives the class of a cell with these readings.
+func Classify(key *counts.Key, readings counts.Readings) Class {
+	var class Class
+	for i, number := range readings {
+		switch {
+		case math.IsNaN(number):
+			class[i] = Unreadable
+		case key.Kind != counts.Frequency && key.Kind != counts.Weight:
+			class[i] = Position(key.Cuts, number)
+		default:
+			// An amount's class keeps which reading was summed, so that the sum can be rescaled.
+			if IsAmount(key.Kind, number) {
+				class[i] = 2
+			}
+			if number < readings[1-i] {
+				class[i]++
+			}
+		}
+	}
+	return class
+}
+
+// Position places a number among ascending cuts: 2i just below cut i, 2i+1 at it.
+func Position(cuts []float64, number float64) int32 {
+	below, at := slices.BinarySearch(cuts, number)
+	if at {
+		return int32(2*below + 1)
+	}
+	return int32(2 * below)
+}
+
+// IsAmount reports whether a number is valid for a Frequency or Weight key.
+func IsAmount(kind counts.Kind, number float64) bool {
+	if kind == counts.Frequency {
+		return number >= 0 && number <= counts.MaxFrequency && number == math.Trunc(number)
+	}
+	return number >= 0 && number <= counts.MaxWeight
+}
+
+// Amount is what a Frequency or Weight cell adds to the sums of a [counts.Cell].
+func Amount(kind counts.Kind, readings counts.Readings) float64 {
+	larger := readings[0]
+	if math.IsNaN(larger) || readings[1] > larger {
+		larger = readings[1]
+	}
+	if !IsAmount(kind, larger) {
+		return 1
+	}
+	return larger
+}
