@@ -1,0 +1,96 @@
+package cell
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A Shape is how a plain number is written. Numbers of one shape are readable
+// under the same notations.
+type Shape uint8
+
+// The shapes of a number.
+const (
+	Irregular        Shape = iota // anything else, which only [Number] can read
+	Whole                         // -12
+	Point                         // 0.5
+	Comma                         // 0,5
+	PointOrThousands              // 1.234, which a decimal comma makes 1000 times larger
+	CommaOrThousands              // 1,234
+	Shapes                        // the number of shapes
+)
+
+// Glance quickly reads digits with at most a minus sign and one mark between
+// them, taking the mark as decimal. The number is within a relative 1e-14 of
+// the one that [Number] gives.
+func Glance(text []byte) (float64, Shape) {
+	sign := 1.0
+	if len(text) > 1 && text[0] == '-' {
+		sign, text = -1, text[1:]
+	}
+	size := len(text)
+	if size == 0 || size >= len(tenths) {
+		return 0, Irregular
+	}
+	var digits float64
+	mark := -1
+	for at := 0; at < size; at += 8 {
+		n := min(size-at, 8)
+		// Pushing the bytes to the top of the word pads the number with leading zeros.
+		word := (load(text[at:]) ^ ones*'0') << (uint(64-8*n) % 64)
+		if others := (word | (word + ones*(0x80-10))) & (ones * 0x80); others != 0 {
+			if mark >= 0 || others&(others-1) != 0 {
+				return 0, Irregular
+			}
+			mark = at + n - 8 + bits.TrailingZeros64(others)/8
+			before := others>>7 - 1
+			word = word&before<<8 | word&(^before<<8)
+			n--
+		}
+		digits = digits*tens[n%16] + float64(int64(eightDigits(word)))
+	}
+	if mark < 0 {
+		return sign * digits, Whole
+	}
+	shape := Point
+	if text[mark] == ',' {
+		shape = Comma
+	} else if text[mark] != '.' {
+		return 0, Irregular
+	}
+	decimals := size - 1 - mark
+	if mark == 0 || decimals == 0 {
+		return 0, Irregular
+	}
+	if decimals == 3 && mark <= 3 && text[0] != '0' {
+		shape += PointOrThousands - Point
+	}
+	return sign * digits * tenths[decimals], shape
+}
+
+const ones = 0x0101010101010101
+
+var (
+	tens   = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+	tenths = [...]float64{
+		1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12,
+		1e-13, 1e-14, 1e-15, 1e-16, 1e-17, 1e-18, 1e-19, 1e-20, 1e-21, 1e-22, 1e-23, 1e-24,
+	}
+)
+
+// load gives a word that starts with text. What follows the text is arbitrary.
+func load(text []byte) uint64 {
+	if cap(text) >= 8 {
+		return binary.LittleEndian.Uint64(text[:8])
+	}
+	var word [8]byte
+	copy(word[:], text)
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+// eightDigits joins the digits in a word's bytes into pairs, then fours, then one number.
+func eightDigits(word uint64) uint64 {
+	word = (word*10 + word>>8) & 0x00ff00ff00ff00ff
+	word = (word*100 + word>>16) & 0x0000ffff0000ffff
+	return (word*10000 + word>>32) & 0xffffffff
+}

@@ -1,0 +1,204 @@
+package delimited
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// A part turns one block into a batch.
+type part struct {
+	*reader
+	block     rows.Block
+	hasQuotes bool
+	// ends holds the offset of the end of each cell, after one for offset -1.
+	// So the cell that ends at ends[i+1] starts at ends[i]+1.
+	ends []uint32
+	// starts holds, for each row, the index in ends of the end before its first cell.
+	starts []int32
+	batch  rows.Batch
+}
+
+func (p *part) read(r *reader) error {
+	p.reader = r
+	text := p.block.Text
+	p.batch.Reset(p.block.First, len(p.positions))
+	p.hasQuotes = bytes.IndexByte(text, quote) >= 0
+	var flaw flaw
+	p.ends, flaw = split(append(p.ends[:0], ^uint32(0)), text, p.delimiter, p.hasQuotes)
+	if !p.findEvenRows() {
+		if err := p.findRows(); err != nil {
+			return err
+		}
+	}
+	if flaw != sound {
+		return flaw.fault(p.place(len(p.ends) - 1))
+	}
+	p.batch.Len = len(p.starts)
+	for i, position := range p.positions {
+		if position == rows.NotFound {
+			continue
+		}
+		// Undoubling quotes changes the text, so it cannot be done twice.
+		if v, twin := &p.batch.Columns[i], slices.Index(p.positions, position); twin < i {
+			v.Spans = append(v.Spans, p.batch.Columns[twin].Spans...)
+		} else {
+			v.Spans = p.gather(v.Spans, position)
+		}
+		v := &p.batch.Columns[i]
+		v.Form, v.Data, v.PointInDoubt = rows.Texts, text, p.delimiter == ';'
+	}
+	return nil
+}
+
+// findEvenRows finds the rows if each is one line, of the right width, with data in it.
+func (p *part) findEvenRows() bool {
+	text, ends, width := p.block.Text, p.ends, len(p.header)
+	if len(ends)-1 != p.block.Lines*width {
+		return false
+	}
+	p.starts = slices.Grow(p.starts[:0], p.block.Lines)[:p.block.Lines]
+	starts, suspects := p.starts, &p.suspects
+	for row := range starts {
+		at := row * width
+		starts[row] = int32(at)
+		if text[ends[at+width]] != '\n' {
+			return false
+		}
+		if suspects.has(text, ends[at]+1, ends[at+1]) && (p.isBlank(at, width) || p.checkRepeat(at) != nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// findRows finds the rows of any block, and their lines.
+func (p *part) findRows() error {
+	text, ends := p.block.Text, p.ends
+	p.starts = p.starts[:0]
+	for at, width, line := 0, 0, 0; at < len(ends)-1; at += width {
+		for width = 1; text[ends[at+width]] != '\n'; width++ {
+		}
+		if !p.isBlank(at, width) {
+			if width != len(p.header) {
+				return p.wrongWidth(at, width)
+			}
+			if p.suspects.has(text, ends[at]+1, ends[at+1]) {
+				if err := p.checkRepeat(at); err != nil {
+					return err
+				}
+			}
+			p.starts, p.batch.Offsets = append(p.starts, int32(at)), append(p.batch.Offsets, int32(line))
+		}
+		line += bytes.Count(text[ends[at]+1:ends[at+width]+1], lineFeed)
+	}
+	return nil
+}
+
+// gather gives the cells at one position of every row.
+func (p *part) gather(spans []rows.Span, position int) []rows.Span {
+	text, ends := p.block.Text, p.ends[position:]
+	spans = slices.Grow(spans, len(p.starts))[:len(p.starts)]
+	if !p.hasQuotes {
+		for row, at := range p.starts {
+			start := ends[at] + 1
+			spans[row] = rows.Span{Start: start, Size: ends[at+1] - start}
+		}
+	} else {
+		for row, at := range p.starts {
+			start, size := unquote(text, ends[at]+1, ends[at+1])
+			spans[row] = rows.Span{Start: start, Size: size}
+		}
+	}
+	if position == len(p.header)-1 {
+		for i, span := range spans {
+			if span.Size > 0 && text[span.Start+span.Size-1] == '\r' {
+				spans[i].Size--
+			}
+		}
+	}
+	return spans
+}
+
+// place gives the line of the row that follows p.ends[at].
+func (p *part) place(at int) rows.Place {
+	return p.block.First + rows.Place(bytes.Count(p.block.Text[:p.ends[at]+1], lineFeed))
+}
+
+func (p *part) isBlank(at, width int) bool {
+	const endOfFile = 0x1a // as DOS marked it
+	for _, b := range p.block.Text[p.ends[at]+1 : p.ends[at+width]] {
+		if b > ' ' && b < utf8.RuneSelf && b != quote && b != p.delimiter {
+			return false
+		}
+	}
+	record := p.record(at, width)
+	return record.IsBlank() || width == 1 && record.Cells[0] == string(rune(endOfFile))
+}
+
+func (p *part) record(at, width int) rows.Record {
+	return rows.Record{Cells: cells(p.block.Text, p.ends[at]+1, p.ends[at+1:at+1+width])}
+}
+
+func (p *part) checkRepeat(at int) error {
+	// The last cell alone clears nearly every row, and cheaply.
+	width := len(p.header)
+	last := p.block.Text[p.ends[at+width-1]+1 : p.ends[at+width]]
+	if bytes.IndexByte(last, quote) < 0 && !p.repeat[cell.Fold(string(last))] {
+		return nil
+	}
+	if !p.repeat.Matches(p.record(at, width).Cells) {
+		return nil
+	}
+	return rows.RepeatedHeader(p.place(at))
+}
+
+func (p *part) wrongWidth(at, width int) error {
+	summary, cure := "Row has too few cells", "The file may be cut off, end in a footer, or have a line break in a cell without quotes."
+	if width > len(p.header) {
+		summary, cure = "Row has too many cells", "Put quotes around any cell that holds the delimiter, and give every column a name."
+	}
+	return rows.Faultf(p.place(at), summary, "Split at %q, this row has %d where the table has %d columns. %s",
+		p.delimiter, width, len(p.header), cure)
+}
+
+func (f flaw) fault(at rows.Place) error {
+	if f == unclosedQuote {
+		return rows.Faultf(at, "Unclosed quote", "A quote opens a cell in this row and nothing closes it. The file may be cut off.")
+	}
+	return rows.Faultf(at, "Misplaced quote", `Text follows the closing quote of a cell in this row. Inside a quoted cell, write each quote twice ("").`)
+}
+
+// suspects tells at a glance, by the first byte and the size of a row's first
+// cell, that the row is neither blank nor the header again. Each entry has a bit
+// for each size.
+type suspects [256]uint64
+
+func newSuspects(header []string) (s suspects) {
+	for b := range s {
+		s[b] = 1 // an empty cell
+		if b <= ' ' || b == quote || b >= utf8.RuneSelf {
+			s[b] = ^uint64(0)
+		}
+	}
+	for _, name := range header {
+		if name = cell.Trim(name); name != "" {
+			// A longer cell may be the name with padding.
+			sizes := ^uint64(0) << min(len(name), 63)
+			s[byte(unicode.ToLower(rune(name[0])))] |= sizes
+			s[byte(unicode.ToUpper(rune(name[0])))] |= sizes
+		}
+	}
+	return s
+}
+
+func (s *suspects) has(text []byte, start, end uint32) bool {
+	if text[start] == quote {
+		start++
+	}
+	return s[text[start]]>>min(end-start, 63)&1 != 0
+}

@@ -1,0 +1,80 @@
+// Package delimited reads CSV and its relatives.
+//
+// The text is cut into blocks of whole rows, in order, and each block is then
+// split into cells on any core.
+package delimited
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+var lineFeed = []byte{'\n'}
+
+type reader struct {
+	blocks    rows.Blocks
+	delimiter byte
+	header    []string
+	// positions has the position in a row of each wanted column.
+	positions []int
+	suspects  suspects
+	repeat    rows.Repeat
+}
+
+// Open finds the header of UTF-8 text. With no wants, it guesses which line that is.
+func Open(input io.Reader, files counts.Files, wants []rows.Want) (rows.Reader, error) {
+	return open(input, files, wants, rows.BlockSize)
+}
+
+func open(input io.Reader, files counts.Files, wants []rows.Want, blockSize int) (rows.Reader, error) {
+	r := &reader{blocks: rows.Blocks{Input: input, Size: blockSize}}
+	h, err := readHead(&r.blocks, files)
+	if err != nil {
+		return nil, err
+	}
+	var header candidate
+	switch {
+	case len(files.Columns) > 0:
+		header = h.named(files.Columns)
+	case len(wants) == 0:
+		header, err = h.guess()
+	default:
+		header, err = h.find(wants)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.delimiter, r.header = header.delimiter, header.Cells
+	if len(files.Columns) == 0 && h.hasRowNames(header) {
+		r.header = append([]string{""}, r.header...)
+	}
+	r.suspects, r.repeat = newSuspects(r.header), rows.NewRepeat(r.header)
+	r.blocks.Whole = func(text []byte) int { return wholeRows(text, r.delimiter) }
+	r.blocks.Line = int64(bytes.Count(h.text[:header.end], lineFeed)) + 1
+	r.blocks.Pending = r.blocks.Pending[min(header.end, len(r.blocks.Pending)):]
+	r.positions, err = rows.NewHeader(r.Names()).Find(wants, header.Place)
+	return r, err
+}
+
+func (r *reader) Names() []rows.Name { return rows.Flat(r.header) }
+
+var parts = sync.Pool{New: func() any { return new(part) }}
+
+func (r *reader) Next() (rows.Part, error) {
+	p := parts.Get().(*part)
+	if err := r.blocks.Next(&p.block); err != nil {
+		parts.Put(p)
+		return nil, err
+	}
+	return func(emit func(*rows.Batch) error) error {
+		defer parts.Put(p)
+		if err := p.read(r); err != nil {
+			return err
+		}
+		return emit(&p.batch)
+	}, nil
+}

@@ -1,0 +1,150 @@
+package source
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/delimited"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+var extensions = map[string]counts.Format{
+	".csv": counts.CSV, ".tsv": counts.TSV, ".tab": counts.TSV,
+	".jsonl": counts.JSONLines, ".ndjson": counts.JSONLines, ".json": counts.JSON,
+	".parquet": counts.Parquet, ".parq": counts.Parquet, ".pq": counts.Parquet,
+	".xlsx": counts.XLSX, ".xlsm": counts.XLSX,
+}
+
+// formatOf gives the format that a file's name claims, if any.
+func formatOf(path string) counts.Format {
+	name := strings.ToLower(path)
+	for _, packed := range []string{".gz", ".gzip", ".zst", ".zstd"} {
+		name = strings.TrimSuffix(name, packed)
+	}
+	return extensions[filepath.Ext(name)]
+}
+
+// openReader gives the reader for a file's format, or nil if the file is empty.
+func openReader(in *input, path string, files counts.Files, wants []rows.Want) (rows.Reader, error) {
+	content, isPacked, err := unpack(in)
+	if err != nil {
+		return nil, err
+	}
+	if files.Format == "" {
+		files.Format = formatOf(path)
+	}
+	start, err := peek(content)
+	if err != nil {
+		return nil, err
+	}
+	if files.Format, err = identify(start, files.Format); err != nil {
+		return nil, err
+	}
+	if files.Format == counts.Parquet || files.Format == counts.XLSX {
+		_, err := in.randomAccess(content, !isPacked)
+		return nil, err
+	}
+	if content, err = decode(content, start, files.Encoding); err != nil {
+		return nil, err
+	}
+	if start, err = peek(content); err != nil || len(start) < peekSize && len(bytes.TrimSpace(start)) == 0 {
+		return nil, err
+	}
+	if err := checkText(start, files.Format); err != nil {
+		return nil, err
+	}
+	return delimited.Open(content, files, wants)
+}
+
+const peekSize = 512
+
+// peek gives the first bytes of content, and leaves them to be read.
+func peek(content *bufio.Reader) ([]byte, error) {
+	start, err := content.Peek(peekSize)
+	if err == io.EOF {
+		err = nil
+	}
+	return start, err
+}
+
+// maxWindow is the zstd window that the zstd program itself accepts unless told otherwise.
+const maxWindow = 128 << 20
+
+// unpack gives the content of a file, which its first bytes may show to be compressed.
+func unpack(in *input) (content *bufio.Reader, isPacked bool, err error) {
+	content = bufio.NewReader(in)
+	start, err := peek(content)
+	var header zstd.Header
+	switch {
+	case err != nil:
+		return nil, false, err
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		inflated, err := gzip.NewReader(bufio.NewReaderSize(content, 64<<10))
+		if err != nil {
+			return nil, true, damaged("gzip", err)
+		}
+		return bufio.NewReader(unpacker{inflated, "gzip"}), true, nil
+	case header.Decode(start) == nil || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
+		decoder, err := zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false), zstd.WithDecoderMaxWindow(maxWindow))
+		if err != nil {
+			return nil, true, err
+		}
+		in.cleanups = append(in.cleanups, decoder.Close)
+		return bufio.NewReader(unpacker{decoder, "zstd"}), true, nil
+	}
+	return content, false, nil
+}
+
+// An unpacker words the errors of a decompressor.
+type unpacker struct {
+	io.Reader
+	method string
+}
+
+func (u unpacker) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		err = damaged(u.method, err)
+	}
+	return n, err
+}
+
+func damaged(method string, err error) error {
+	switch err {
+	case io.ErrUnexpectedEOF, io.EOF:
+		return rows.Faultf(rows.WholeFile, "Compressed file is cut off", "The %s data ends too soon. Copy or export the file again.", method)
+	case zstd.ErrWindowSizeExceeded, zstd.ErrDecoderSizeExceeded:
+		return rows.Faultf(rows.WholeFile, "Compression window too large",
+			"The zstd data needs a window of more than %d MiB. Compress it again without --long.", maxWindow>>20)
+	}
+	return rows.Faultf(rows.WholeFile, "Compressed file is damaged", "The %s data cannot be unpacked (%v). Copy or export the file again.", method, err)
+}
+
+// decode gives content as UTF-8. A byte-order mark outranks the named encoding.
+func decode(content *bufio.Reader, start []byte, name string) (*bufio.Reader, error) {
+	decoder := transform.Transformer(transform.Nop)
+	if name != "" {
+		encoding, err := htmlindex.Get(name)
+		if err != nil {
+			return nil, rows.Faultf(rows.WholeFile, "Unknown encoding",
+				`There is no encoding %q. Use a name such as "utf-8", "utf-16le", "windows-1252", "iso-8859-2" or "shift_jis".`, name)
+		}
+		if encoding != unicode.UTF8 {
+			decoder = encoding.NewDecoder()
+		}
+	}
+	if decoder == transform.Nop && len(start) > 0 && start[0] < 0xef {
+		return content, nil // there is no mark, so spare the copying
+	}
+	return bufio.NewReader(transform.NewReader(content, unicode.BOMOverride(decoder))), nil
+}

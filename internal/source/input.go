@@ -1,0 +1,115 @@
+package source
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// An input is the bytes of one file. It measures and hashes them as they are read.
+type input struct {
+	stream io.Reader
+	file   *os.File    // nil for standard input
+	info   fs.FileInfo // nil unless the file is a regular one
+	size   int64
+	hash   hash.Hash // nil unless a fingerprint is wanted
+	meter  *meter
+	// atRandom says that the file is read through ReadAt, in no particular order.
+	atRandom bool
+	cleanups []func()
+}
+
+func (s session) openInput(e entry) (*input, error) {
+	in := &input{stream: s.stdin, meter: s.meter}
+	if s.fingerprint {
+		in.hash = sha256.New()
+	}
+	if e.path == "" {
+		if in.stream == nil {
+			return nil, rows.Faultf(rows.WholeFile, "No standard input", "Nothing is connected to it. Name a file instead.")
+		}
+		return in, nil
+	}
+	file, err := os.Open(e.path)
+	if err != nil {
+		cause := unopenable(e.path, err)
+		return nil, rows.Faultf(rows.WholeFile, cause.Summary, "%s", cause.Detail)
+	}
+	in.stream, in.file = file, file
+	in.cleanups = append(in.cleanups, func() { _ = file.Close() })
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		in.info = info
+	}
+	return in, nil
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	n, err := in.stream.Read(p)
+	in.size += int64(n)
+	if in.hash != nil {
+		in.hash.Write(p[:n])
+	}
+	if err == io.EOF {
+		in.stream = io.MultiReader() // a terminal would wait for a second end
+	}
+	in.meter.advance(int64(n))
+	return n, err
+}
+
+// randomAccess gives content in the form that Parquet and workbooks need. Unless
+// that is the file itself, it is first copied to a temporary one.
+func (in *input) randomAccess(content io.Reader, isFile bool) (*io.SectionReader, error) {
+	if isFile && in.info != nil {
+		in.atRandom = true
+		return io.NewSectionReader(in.file, 0, in.info.Size()), nil
+	}
+	copied, err := os.CreateTemp("", "fairlint-*")
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Remove(copied.Name()) // at once where the system allows it, so that no exit leaves it behind
+	in.cleanups = append(in.cleanups, func() { _, _ = copied.Close(), os.Remove(copied.Name()) })
+	size, err := io.Copy(copied, io.LimitReader(content, maxCopied+1))
+	if size > maxCopied {
+		return nil, rows.Faultf(rows.WholeFile, "Stream too large",
+			"This format must be copied to a temporary file before it is read, which stops at %d GiB. Give the path of the unpacked file.", maxCopied>>30)
+	}
+	return io.NewSectionReader(copied, 0, size), err
+}
+
+const maxCopied = 4 << 30
+
+// finish records the file's size and hash, once all its rows have been read.
+func (in *input) finish(file *counts.File) error {
+	if in.hash != nil || !in.atRandom {
+		if _, err := io.Copy(io.Discard, in); err != nil {
+			return err
+		}
+	}
+	if in.hash != nil {
+		file.SHA256 = hex.EncodeToString(in.hash.Sum(nil))
+	}
+	if file.Size = in.size; in.info == nil {
+		return nil
+	}
+	file.Size = in.info.Size()
+	in.meter.advance(file.Size - in.size)
+	now, err := in.file.Stat()
+	if err == nil && (now.Size() != in.info.Size() || !now.ModTime().Equal(in.info.ModTime())) {
+		return rows.Faultf(rows.WholeFile, "File changed while it was read", "Wait until it is fully written, then check again.")
+	}
+	return err
+}
+
+func (in *input) close() {
+	for _, cleanup := range in.cleanups {
+		cleanup()
+	}
+	in.cleanups = nil
+}

@@ -1,0 +1,205 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+const (
+	stdinPath = "-"
+	stdinName = "standard input"
+)
+
+// An entry is a file that a dataset's paths name.
+type entry struct {
+	path string // empty for standard input
+	size int64  // -1 if it cannot be known
+	// partitions are the key=value folders on the way to the file.
+	partitions [][2]string
+}
+
+func (e entry) name() string {
+	if e.path == "" {
+		return stdinName
+	}
+	return e.path
+}
+
+// Match gives the files that a dataset's paths name, each once, in the order in
+// which they are read. Standard input is not among them.
+func Match(files counts.Files) ([]string, error) {
+	entries, err := match(files)
+	var paths []string
+	for _, e := range entries {
+		if e.path != "" {
+			paths = append(paths, e.path)
+		}
+	}
+	return paths, err
+}
+
+func match(files counts.Files) (entries []entry, err error) {
+	type likeness struct{ size, modified int64 }
+	known := map[likeness][]fs.FileInfo{}
+	for _, pattern := range files.Paths {
+		if pattern == stdinPath {
+			if !slices.ContainsFunc(entries, func(e entry) bool { return e.path == "" }) {
+				entries = append(entries, entry{size: -1})
+			}
+			continue
+		}
+		dir := files.Dir
+		if filepath.IsAbs(pattern) {
+			dir = ""
+		}
+		paths, err := expand(dir, pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
+			info, err := os.Stat(path)
+			if err != nil {
+				return nil, unopenable(path, err)
+			}
+			// Links and other spellings of a path must not count a file twice.
+			like := likeness{info.Size(), info.ModTime().UnixNano()}
+			if slices.ContainsFunc(known[like], func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+				continue
+			}
+			known[like] = append(known[like], info)
+			e := entry{path, info.Size(), partitions(dir, path)}
+			if !info.Mode().IsRegular() {
+				e.size = -1
+			}
+			entries = append(entries, e)
+		}
+	}
+	if len(entries) == 0 {
+		return nil, &counts.Error{Summary: "No data files", Detail: "The path names no file. Give a file, a folder or a glob."}
+	}
+	return entries, nil
+}
+
+// expand gives the files that one path names: itself, those in it, or those it matches.
+func expand(dir, pattern string) ([]string, error) {
+	literal := filepath.Join(dir, pattern)
+	roots := []string{literal}
+	_, err := os.Stat(literal)
+	if err != nil && !strings.ContainsAny(pattern, "*?[{") {
+		return nil, unopenable(literal, err)
+	}
+	if err != nil {
+		if roots, err = glob(dir, pattern); err != nil {
+			return nil, unopenable(literal, err)
+		}
+	}
+	var paths []string
+	for _, root := range roots {
+		if paths, err = appendFiles(paths, root); err != nil {
+			return nil, unopenable(root, err)
+		}
+	}
+	if len(paths) == 0 {
+		return nil, &counts.Error{
+			Summary: "No data files", At: counts.Location{File: literal},
+			Detail: "No file matches this path. Names that start with a dot or an underscore are left out unless the path spells that out.",
+		}
+	}
+	return paths, nil
+}
+
+func glob(dir, pattern string) ([]string, error) {
+	base, rest := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	base = filepath.Join(dir, base)
+	matches, err := doublestar.Glob(os.DirFS(base), rest, doublestar.WithFailOnIOErrors())
+	slices.Sort(matches)
+	var paths []string
+	for _, match := range matches {
+		unasked := slices.ContainsFunc(strings.Split(match, "/"), func(name string) bool {
+			return name != "." && isBookkeeping(name) && !strings.Contains("/"+rest, "/"+name[:1])
+		})
+		if !unasked {
+			paths = append(paths, filepath.Join(base, match))
+		}
+	}
+	return paths, err
+}
+
+// appendFiles appends a file, or the data files below a folder. It follows links,
+// since passing over one would leave data out. A loop of links ends in an error.
+func appendFiles(paths []string, path string) ([]string, error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.IsDir() {
+		return append(paths, path), err
+	}
+	children, err := os.ReadDir(path)
+	for _, child := range children {
+		if child.Name() == "_delta_log" || child.Name() == ".hoodie" {
+			return nil, errTableFolder
+		}
+		if err == nil && !isBookkeeping(child.Name()) {
+			paths, err = appendFiles(paths, filepath.Join(path, child.Name()))
+		}
+	}
+	return paths, err
+}
+
+var errTableFolder = errors.New("it is a Delta Lake or Hudi table, whose files include deleted rows. Export the table, or query it with an sql block")
+
+// isBookkeeping knows hidden files, Spark's markers and checksums, and Excel's lock files.
+func isBookkeeping(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".crc") ||
+		strings.HasPrefix(name, "_") && !strings.Contains(name, "=")
+}
+
+// partitions reads the key=value folders of a path, as Hive and Spark write them.
+func partitions(dir, path string) (found [][2]string) {
+	if below, err := filepath.Rel(dir, path); err == nil {
+		path = below
+	}
+	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
+		if key, value, ok := strings.Cut(folder, "="); ok && key != "" {
+			if value == "__HIVE_DEFAULT_PARTITION__" {
+				value = ""
+			}
+			found = append(found, [2]string{unescape(key), unescape(value)})
+		}
+	}
+	return found
+}
+
+func unescape(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+func unopenable(path string, err error) *counts.Error {
+	at := counts.Location{File: path}
+	if errors.Is(err, fs.ErrNotExist) {
+		var names []string
+		siblings, _ := os.ReadDir(filepath.Dir(path))
+		for _, sibling := range siblings {
+			names = append(names, sibling.Name())
+		}
+		names = slices.DeleteFunc(names, func(name string) bool { return name == filepath.Base(path) })
+		return &counts.Error{Summary: "No such file", At: at, Detail: "The file does not exist." +
+			suggest.DidYouMean(filepath.Base(path), names) + " A path in a policy starts from the policy's folder."}
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return &counts.Error{Summary: "Cannot open the data", At: at, Detail: fmt.Sprintf("This path cannot be read: %v.", err)}
+}

@@ -1,0 +1,86 @@
+package rows
+
+import (
+	"bytes"
+	"io"
+	"slices"
+)
+
+const (
+	// BlockSize is how much text one part holds: enough to make handing it out
+	// cheap, little enough to stay in a core's cache.
+	BlockSize = 256 << 10
+	// MaxRowSize is the most bytes in one row.
+	MaxRowSize = 16 << 20
+)
+
+// Blocks cuts a stream of text into blocks of whole rows.
+type Blocks struct {
+	Input io.Reader
+	Size  int
+	// Whole gives the length of the whole rows at the start of some text.
+	Whole func(text []byte) int
+	// Line is the line on which the next block starts.
+	Line int64
+	// Pending is text that was read from Input and belongs to the next block.
+	Pending []byte
+	ended   bool
+}
+
+// A Block is some whole rows. The last block of a stream is given a line end.
+type Block struct {
+	Text  []byte
+	First Place
+	Lines int
+}
+
+// Next fills the block, reusing its memory. It returns io.EOF after the last one.
+func (b *Blocks) Next(block *Block) error {
+	text, whole := append(block.Text[:0], b.Pending...), 0
+	for whole == 0 && !b.ended {
+		if len(text) > MaxRowSize {
+			return TooLong(Line(b.Line))
+		}
+		// Growing by a share keeps the search for the end of a long row linear.
+		size := min(max(b.Size, len(text)/4), MaxRowSize+1-len(text))
+		var err error
+		if text, err = Fill(b.Input, text, size); err == io.EOF {
+			b.ended = true
+		} else if err != nil {
+			return err
+		}
+		whole = b.Whole(text)
+	}
+	if b.ended {
+		if len(text) == 0 {
+			return io.EOF
+		}
+		if text[len(text)-1] != '\n' {
+			text = append(text, '\n')
+		}
+		whole = len(text)
+	}
+	b.Pending = append(b.Pending[:0], text[whole:]...)
+	*block = Block{text[:whole], Line(b.Line), bytes.Count(text[:whole], []byte{'\n'})}
+	b.Line += int64(block.Lines)
+	return nil
+}
+
+// Fill appends size bytes of input to text, or fewer with an error. Unlike
+// io.ReadFull it keeps io.EOF apart from a decompressor's io.ErrUnexpectedEOF.
+func Fill(input io.Reader, text []byte, size int) (_ []byte, err error) {
+	end := len(text) + size
+	text = slices.Grow(text, size)
+	for len(text) < end && err == nil {
+		var n int
+		n, err = input.Read(text[len(text):end])
+		text = text[:len(text)+n]
+	}
+	return text, err
+}
+
+// TooLong is the fault of a row of more than MaxRowSize bytes.
+func TooLong(at Place) *Fault {
+	return Faultf(at, "Row too long",
+		"The row that starts here runs past %d MiB. Look for a quote that is never closed, and check the file's format.", MaxRowSize>>20)
+}

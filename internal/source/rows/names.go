@@ -1,0 +1,120 @@
+package rows
+
+import (
+	"strings"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+// MaxColumns is the most columns that a file may have.
+const MaxColumns = 100_000
+
+// A Want is a column to read.
+type Want struct {
+	counts.Column
+	// Optional says that the column may come from elsewhere, such as a join.
+	Optional bool
+}
+
+// A Name is the name of a column in a file, followed by any nested fields.
+type Name []string
+
+// String joins the parts with dots, so a nested field and a flat column named
+// "a.b" answer to the same name.
+func (n Name) String() string { return strings.Join(n, ".") }
+
+// Flat gives the names of a table without nested fields.
+func Flat(header []string) []Name {
+	names := make([]Name, len(header))
+	for i := range header {
+		names[i] = header[i : i+1]
+	}
+	return names
+}
+
+// NotFound is the position of a column that a file lacks.
+const NotFound = -1
+
+// A Header finds columns by name: exactly, else ignoring case and outer spaces.
+type Header struct {
+	names         []Name
+	exact, folded map[string][]int
+}
+
+// NewHeader indexes the names of a file's columns.
+func NewHeader(names []Name) Header {
+	h := Header{names, map[string][]int{}, map[string][]int{}}
+	for i, name := range names {
+		text, folded := name.String(), cell.Fold(name.String())
+		h.exact[text] = append(h.exact[text], i)
+		h.folded[folded] = append(h.folded[folded], i)
+	}
+	return h
+}
+
+// Matches gives the positions of the columns that answer to a requested one.
+func (h Header) Matches(column counts.Column) []int {
+	if len(column.Path) == 0 {
+		if column.Position < 0 || column.Position >= len(h.names) {
+			return nil
+		}
+		return []int{column.Position}
+	}
+	if exact := h.exact[column.String()]; exact != nil {
+		return exact
+	}
+	return h.folded[cell.Fold(column.String())]
+}
+
+// Find gives the position of each wanted column, or NotFound for an optional one.
+func (h Header) Find(wants []Want, at Place) ([]int, error) {
+	positions := make([]int, len(wants))
+	for i, want := range wants {
+		switch matches := h.Matches(want.Column); {
+		case len(matches) == 1:
+			positions[i] = matches[0]
+		case len(matches) > 1:
+			return nil, Faultf(at, "Ambiguous column",
+				"Columns [%d] and [%d] both answer to %s. Rename one, or choose by position, as in row[%[1]d].",
+				matches[0], matches[1], suggest.Quote(want.String())).About(want.Column)
+		case want.Optional:
+			positions[i] = NotFound
+		default:
+			return nil, NoSuchColumn(want.Column, h.names, at)
+		}
+	}
+	return positions, nil
+}
+
+// NoSuchColumnSummary is the summary of every fault of a column that is not there.
+const NoSuchColumnSummary = "No such column"
+
+// NoSuchColumn is the fault of a column that is not among names.
+func NoSuchColumn(column counts.Column, names []Name, at Place) *Fault {
+	name := suggest.Quote(column.String())
+	if len(column.Path) == 0 {
+		name = column.String() + ", counting from 0"
+	}
+	return Faultf(at, NoSuchColumnSummary, "There is no column %s.%s", name, Offer(column, names)).About(column)
+}
+
+// Offer gives sentences, with a space before them, on the columns that there are.
+func Offer(column counts.Column, names []Name) string {
+	var texts []string
+	for _, name := range names {
+		if name.String() != "" {
+			texts = append(texts, name.String())
+		}
+	}
+	if len(texts) == 0 {
+		return ""
+	}
+	return suggest.DidYouMean(column.String(), texts) + " The columns are " + suggest.List(texts) + "."
+}
+
+// TooWide is the fault of a file with more than MaxColumns columns.
+func TooWide(at Place) *Fault {
+	return Faultf(at, "Too many columns", "A file may have at most %d columns. Export only those that the policy needs.", MaxColumns)
+}

@@ -1,0 +1,217 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// A scan reads the files of one table on all cores.
+//
+// Each worker opens a file of its own while any are left, then helps with those
+// that others have open. After a fault, only what comes before it is still read,
+// so the fault that is reported is the first in the data.
+type scan struct {
+	session
+	files counts.Files
+	wants []rows.Want
+	jobs  []*job
+
+	mutex  sync.Mutex
+	opened int
+	fault  *rows.Fault
+}
+
+// A job is the reading of one file.
+type job struct {
+	entry
+	index int
+	// folders has, for each want, its value in the file's key=value folders, if any.
+	folders []*rows.Vector
+
+	// turn is held to open the file and to take its next part.
+	turn    sync.Mutex
+	input   *input
+	reader  rows.Reader
+	drained bool
+	running int
+	result  counts.File
+	names   []rows.Name
+}
+
+// A sink takes the batches of one worker, in order.
+type sink func(*rows.Batch) error
+
+// maxWorkers bounds memory. One stream cannot feed more than this anyway.
+const maxWorkers = 16
+
+func (s session) newScan(files counts.Files, entries []entry, wants []rows.Want) *scan {
+	scan := &scan{session: s, files: files, wants: wants}
+	for i, e := range entries {
+		scan.jobs = append(scan.jobs, &job{entry: e, index: i, result: counts.File{Path: e.name()}})
+	}
+	return scan
+}
+
+// run passes every row to a sink. It returns the first fault in the data, if any.
+func (s *scan) run(ctx context.Context, newSink func() sink) *rows.Fault {
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		workers.Go(func() {
+			// Helping goes back to earlier files, so it needs a sink of its own.
+			take := sync.OnceValue(newSink)
+			for j := s.nextJob(); j != nil; j = s.nextJob() {
+				s.work(ctx, j, take)
+			}
+			take = sync.OnceValue(newSink)
+			for _, j := range s.jobs {
+				s.work(ctx, j, take)
+			}
+		})
+	}
+	workers.Wait()
+	for _, j := range s.jobs {
+		if j.input != nil {
+			j.input.close()
+		}
+	}
+	return s.fault
+}
+
+func (s *scan) nextJob() *job {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.opened == len(s.jobs) {
+		return nil
+	}
+	s.opened++
+	return s.jobs[s.opened-1]
+}
+
+// work reads parts of a file until none is left.
+func (s *scan) work(ctx context.Context, j *job, take func() sink) {
+	for ctx.Err() == nil && !s.failedBy(j) {
+		part, err := s.nextPart(j)
+		if part == nil {
+			s.fail(j, err)
+			return
+		}
+		var count int64
+		s.fail(j, part(func(batch *rows.Batch) error {
+			count += int64(batch.Len)
+			batch.First = batch.First.In(j.index)
+			j.fillFromFolders(batch)
+			if err := take()(batch); err != nil {
+				return err
+			}
+			return ctx.Err()
+		}))
+		s.fail(j, j.finishPart(count))
+	}
+}
+
+// nextPart gives nil when the file has no more parts.
+func (s *scan) nextPart(j *job) (part rows.Part, err error) {
+	j.turn.Lock()
+	defer j.turn.Unlock()
+	if j.drained {
+		return nil, nil
+	}
+	if j.input == nil {
+		err = s.open(j)
+	}
+	if err == nil && j.reader != nil {
+		if part, err = j.reader.Next(); err == nil {
+			j.running++
+			return part, nil
+		}
+	}
+	if j.drained = true; err != nil && err != io.EOF {
+		j.reader = nil
+		return nil, err
+	}
+	return nil, j.finish()
+}
+
+func (s *scan) open(j *job) (err error) {
+	if j.input, err = s.openInput(j.entry); err != nil {
+		return err
+	}
+	reader, err := openReader(j.input, j.path, s.files, j.findFolders(s.wants))
+	if err != nil {
+		return err
+	}
+	// Spark leaves empty parts behind. Any other empty file among several may have lost its rows.
+	if reader == nil && len(s.jobs) > 1 && !strings.HasPrefix(filepath.Base(j.path), "part-") {
+		return rows.Faultf(rows.WholeFile, "Empty file", "This file holds nothing, so it may not have been written in full. Export it again, or remove it.")
+	}
+	j.reader = reader
+	return nil
+}
+
+func (j *job) finishPart(count int64) error {
+	j.turn.Lock()
+	defer j.turn.Unlock()
+	j.running--
+	j.result.Rows += count
+	if j.reader == nil {
+		return nil
+	}
+	return j.finish()
+}
+
+// finish closes the file if its last part is done.
+func (j *job) finish() error {
+	if !j.drained || j.running > 0 {
+		return nil
+	}
+	if j.reader != nil {
+		j.names, j.reader = append(j.reader.Names(), j.folderNames()...), nil
+	}
+	in := j.input
+	j.input = nil
+	defer in.close()
+	return in.finish(&j.result)
+}
+
+func (s *scan) fail(j *job, err error) {
+	if err == nil {
+		return
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.fault = rows.Earlier(s.fault, asFault(err, j.index))
+}
+
+// failedBy reports whether there is a fault in this file or an earlier one.
+func (s *scan) failedBy(j *job) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.fault != nil && s.fault.Place.File() <= j.index
+}
+
+func asFault(err error, file int) *rows.Fault {
+	fault, ok := errors.AsType[*rows.Fault](err)
+	if !ok {
+		fault = rows.Faultf(rows.WholeFile, "Cannot read the data", "Reading failed: %v.", err)
+	}
+	placed := *fault
+	placed.Place = fault.Place.In(file)
+	return &placed
+}
+
+// results gives the files, in order, with what is known of them.
+func (s *scan) results() []counts.File {
+	files := make([]counts.File, len(s.jobs))
+	for i, j := range s.jobs {
+		files[i] = j.result
+	}
+	return files
+}

@@ -1,0 +1,106 @@
+package tally
+
+import (
+	"unicode/utf8"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/source/rows"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+// A coder numbers what one key tells apart on one sheet: each spelling until
+// there are too many, and from then on each class. Codes start at 1, so that 0
+// means "not known yet" in every cache.
+type coder struct {
+	*key
+	values    []value
+	spellings map[rows.Spelling]int32
+	classes   map[cell.Class]int32
+	kept      int // spellings that count against Keep
+	lumping   bool
+
+	seen         map[string]rows.Place
+	pointInDoubt bool
+	fault        *rows.Fault
+
+	shortcuts
+	// The batch in hand, and the code of each of its rows.
+	batch  *rows.Batch
+	vector *rows.Vector
+	codes  []int32
+}
+
+// A value is what a code stands for.
+type value struct {
+	rows.Spelling // unset if lumped
+	first         rows.Place
+	named, lumped bool
+}
+
+func newCoder(k *key) *coder {
+	c := &coder{
+		key:       k,
+		values:    make([]value, 1),
+		spellings: map[rows.Spelling]int32{},
+		classes:   map[cell.Class]int32{},
+		seen:      map[string]rows.Place{},
+	}
+	c.forget()
+	return c
+}
+
+// code is the one definition of a cell's code. All else is a shortcut to it.
+func (c *coder) code(spelling rows.Spelling, at rows.Place) int32 {
+	c.inspect(spelling.Text, at)
+	named := c.isNamed(spelling.Text)
+	if named || !c.lumping {
+		if code := c.spellings[spelling]; code != 0 {
+			return code
+		}
+		if named || c.keep(at) {
+			code := c.add(value{Spelling: spelling, first: at, named: named})
+			c.spellings[spelling] = code
+			return code
+		}
+	}
+	class := c.class(spelling)
+	code := c.classes[class]
+	if code == 0 {
+		code = c.add(value{first: at, lumped: true})
+		c.classes[class] = code
+	}
+	return code
+}
+
+func (c *coder) add(v value) int32 {
+	c.values = append(c.values, v)
+	return int32(len(c.values) - 1)
+}
+
+// keep reports whether one more spelling may have a code of its own.
+func (c *coder) keep(at rows.Place) bool {
+	if c.kept++; c.kept > c.Keep {
+		if c.Every {
+			c.fault = rows.Earlier(c.fault, tooManyValues(c.Key, at))
+		} else {
+			c.lumping = true
+			c.forget()
+		}
+	}
+	return !c.lumping
+}
+
+// inspect checks a text's encoding, and notes it if it is among the first.
+func (c *coder) inspect(text string, at rows.Place) {
+	if c.fault == nil && !utf8.ValidString(text) {
+		c.fault = rows.Faultf(at, "Text is not UTF-8",
+			`Column %s holds %s. Save the file as UTF-8, or name its encoding, as in encoding = "windows-1252".`,
+			suggest.Quote(c.Column.String()), suggest.Quote(text)).About(c.Column)
+	}
+	if c.Kind == counts.Text && len(c.seen) < counts.MaxSeen && text != "" {
+		if _, found := c.seen[text]; !found {
+			c.seen[text] = at
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package tally
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// Result merges the sheets, once every row has been added. files are those that
+// the places of the rows refer to, if any. It sets the Keys and Tables of the
+// result. An error is a [*counts.Error].
+func (t *Tally) Result(files []counts.File) (*counts.Result, error) {
+	merged := t.merge()
+	if fault := t.overflow(merged); fault != nil {
+		return nil, fault.Locate(files)
+	}
+	result := &counts.Result{}
+	for _, table := range merged.tables {
+		cells := make([]counts.Cell, len(table))
+		for i, c := range table {
+			cells[i] = counts.Cell{
+				Values: c.values, First: c.first.Location(files),
+				Rows: c.Rows, People: c.People, Weight: c.Weight, Squares: c.Squares,
+			}
+		}
+		result.Tables = append(result.Tables, cells)
+	}
+	for _, k := range merged.keys {
+		result.Keys = append(result.Keys, k.KeyValues)
+	}
+	return result, nil
+}
+
+// Explain gives the fault to report when counting stopped at this one, with all
+// rows before it added. Between them the sheets may have passed a limit earlier,
+// where a single sheet would have stopped.
+func (t *Tally) Explain(fault *rows.Fault) *rows.Fault {
+	return rows.Earlier(t.overflow(t.merge()), fault)
+}
+
+// merged is the sheets as one.
+type merged struct {
+	keys   []*mergedKey
+	tables [][]mergedCell
+}
+
+type mergedCell struct {
+	Sums
+	first  rows.Place
+	values []int32
+}
+
+func (t *Tally) merge() merged {
+	var m merged
+	for i := range t.keys {
+		m.keys = append(m.keys, t.mergeKey(i))
+	}
+	for i := range t.request.Tables {
+		m.tables = append(m.tables, t.mergeTable(i, m.keys))
+	}
+	return m
+}
+
+// A mergedKey is a key with what all sheets found in its column.
+type mergedKey struct {
+	*key
+	counts.KeyValues
+	lumping bool
+	// spellings are those that some sheet has a code for, then those of lumped cells.
+	spellings []mergedSpelling
+	index     map[rows.Spelling]int32
+	// byCode gives, for each sheet, the index in spellings of each code.
+	byCode  [][]int32
+	classes map[cell.Class]int32
+}
+
+type mergedSpelling struct {
+	value
+	// class is negative, so as not to be taken for an index of spellings.
+	// shown is an index in Values plus 1. Each is 0 until it is needed.
+	class, shown int32
+}
+
+func (t *Tally) mergeKey(index int) *mergedKey {
+	k := &mergedKey{key: &t.keys[index], index: map[rows.Spelling]int32{}, classes: map[cell.Class]int32{}}
+	seen := map[string]rows.Place{}
+	for _, sheet := range t.sheets {
+		c := sheet.coders[index]
+		k.lumping, k.PointInDoubt = k.lumping || c.lumping, k.PointInDoubt || c.pointInDoubt
+		byCode := make([]int32, len(c.values))
+		for code := 1; code < len(c.values); code++ {
+			if !c.values[code].lumped {
+				byCode[code] = k.intern(c.values[code])
+			}
+		}
+		k.byCode = append(k.byCode, byCode)
+		for text, at := range c.seen {
+			if first, found := seen[text]; !found || at < first {
+				seen[text] = at
+			}
+		}
+	}
+	k.lumping = k.lumping || !k.Every && len(k.unnamed()) > k.Keep
+	k.Seen = slices.SortedFunc(maps.Keys(seen), func(a, b string) int { return cmp.Compare(seen[a], seen[b]) })
+	k.Seen = k.Seen[:min(len(k.Seen), counts.MaxSeen)]
+	return k
+}
+
+func (k *mergedKey) intern(v value) int32 {
+	index, found := k.index[v.Spelling]
+	if !found {
+		index = int32(len(k.spellings))
+		k.index[v.Spelling], k.spellings = index, append(k.spellings, mergedSpelling{value: v})
+	}
+	k.spellings[index].first = min(k.spellings[index].first, v.first)
+	return index
+}
+
+// unnamed gives the first place of each spelling that counts against Keep.
+func (k *mergedKey) unnamed() (firsts []rows.Place) {
+	for _, s := range k.spellings {
+		if !s.named {
+			firsts = append(firsts, s.first)
+		}
+	}
+	return firsts
+}
+
+// identity is equal for the spellings that share a cell.
+func (k *mergedKey) identity(index int32) int32 {
+	s := &k.spellings[index]
+	if s.named || !k.lumping {
+		return index
+	}
+	if s.class == 0 {
+		class := k.class(s.Spelling)
+		if k.classes[class] == 0 {
+			k.classes[class] = -int32(len(k.classes)) - 1
+		}
+		s.class = k.classes[class]
+	}
+	return s.class
+}
+
+// show gives the index of a spelling in Values.
+func (k *mergedKey) show(index int32) int32 {
+	s := &k.spellings[index]
+	if s.shown == 0 {
+		k.Values = append(k.Values, counts.Value{Text: s.Text, Readings: k.read(s.Spelling), Lumped: k.lumping && !s.named})
+		s.shown = int32(len(k.Values))
+	}
+	return s.shown - 1
+}
+
+// mergeTable takes the cells of all sheets in the order of their first rows, so
+// each merged cell shows the spellings of its own first row.
+func (t *Tally) mergeTable(index int, keys []*mergedKey) []mergedCell {
+	cells := t.collect(index, keys)
+	slices.SortFunc(cells, func(a, b mergedCell) int { return cmp.Compare(a.first, b.first) })
+	used := t.request.Tables[index]
+	var identities tuples
+	tuple, merged := make([]int32, len(used)), cells[:0]
+	for _, c := range cells {
+		for i, key := range used {
+			tuple[i] = keys[key].identity(c.values[i])
+		}
+		at, isNew := identities.intern(tuple)
+		if isNew {
+			for i, key := range used {
+				c.values[i] = keys[key].show(c.values[i])
+			}
+			merged = append(merged, mergedCell{first: c.first, values: c.values})
+		}
+		merged[at].add(c.Sums)
+	}
+	return merged
+}
+
+// collect lists a table's cells on every sheet, with values that index spellings.
+func (t *Tally) collect(index int, keys []*mergedKey) (cells []mergedCell) {
+	used := t.request.Tables[index]
+	for s, sheet := range t.sheets {
+		table := sheet.tables[index]
+		samples, codes := table.samples, slices.Clone(table.tuples.codes)
+		cells = slices.Grow(cells, len(table.firsts))
+		for c, first := range table.firsts {
+			values := slices.Clip(codes[c*len(used) : (c+1)*len(used)])
+			for i, code := range values {
+				if k := keys[used[i]]; table.coders[i].values[code].lumped {
+					values[i], samples = k.intern(value{Spelling: samples[0], first: first}), samples[1:]
+				} else {
+					values[i] = k.byCode[s][code]
+				}
+			}
+			cells = append(cells, mergedCell{table.sums(c), first, values})
+		}
+	}
+	return cells
+}

@@ -1,0 +1,175 @@
+package tally
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// A table is one sheet's count table. Its cells are numbered from 0 as they appear.
+type table struct {
+	coders []*coder
+	tuples tuples
+	firsts []rows.Place
+	rows   []int64
+	// extra is what cells have beyond rows. It stays empty without amounts.
+	extra []Sums
+	// samples holds, cell after cell, the first row's spelling for each lumped code.
+	samples []rows.Spelling
+
+	// While the codes of a row fit in a few bits, they index direct, which
+	// holds the number of their cell plus 1.
+	widths []int
+	direct []int32
+
+	tuple, packed, cells []int32
+}
+
+// maxDirectBits keeps the part of a direct index that is in use within a core's cache.
+const maxDirectBits = 18
+
+func newTable(keys []int, coders []*coder) *table {
+	t := &table{tuple: make([]int32, len(keys)), widths: make([]int, len(keys))}
+	for _, key := range keys {
+		t.coders = append(t.coders, coders[key])
+	}
+	return t
+}
+
+// add counts the batch that the coders have encoded.
+func (t *table) add(batch *rows.Batch, amounts *amounts) {
+	t.cells = resize(t.cells, batch.Len)
+	if t.pack(batch.Len) {
+		for row := 0; ; row++ {
+			if row += lookUp(t.cells[row:], t.packed[row:], t.direct); row == batch.Len {
+				break
+			}
+			t.cells[row] = t.cellOfRow(batch, row) + 1
+			t.direct[t.packed[row]] = t.cells[row]
+		}
+	} else {
+		for row := range t.cells {
+			t.cells[row] = t.cellOfRow(batch, row) + 1
+		}
+	}
+	counted := t.rows
+	for _, number := range t.cells {
+		counted[number-1]++
+	}
+	if amounts.present {
+		t.extend()
+		for row, number := range t.cells {
+			amounts.addTo(&t.extra[number-1], row)
+		}
+	}
+}
+
+// pack puts the codes of each row side by side in t.packed, if they fit.
+func (t *table) pack(size int) bool {
+	total, changed := 0, t.direct == nil
+	for i, c := range t.coders {
+		width := bits.Len(uint(len(c.values) - 1))
+		total, changed = total+width, changed || width != t.widths[i]
+		t.widths[i] = width
+	}
+	if total > maxDirectBits {
+		return false
+	}
+	if changed {
+		t.direct = make([]int32, 1<<total)
+	}
+	t.packed = resize(t.packed, size)
+	clear(t.packed)
+	for i, c := range t.coders {
+		shiftIn(t.packed, c.codes, uint(t.widths[i]))
+	}
+	return true
+}
+
+func shiftIn(packed, codes []int32, width uint) {
+	for row, code := range codes[:len(packed)] {
+		packed[row] = packed[row]<<(width%32) | code
+	}
+}
+
+func (t *table) cellOfRow(batch *rows.Batch, row int) int32 {
+	for i, c := range t.coders {
+		t.tuple[i] = c.codes[row]
+	}
+	return t.cell(batch.Place(row), func(i int) rows.Spelling { return t.coders[i].vector.Spelling(row) })
+}
+
+// cell gives the cell of t.tuple, making it if the row at this place is its first.
+func (t *table) cell(at rows.Place, spelling func(key int) rows.Spelling) int32 {
+	index, isNew := t.tuples.intern(t.tuple)
+	if isNew {
+		t.firsts, t.rows = append(t.firsts, at), append(t.rows, 0)
+		for i, c := range t.coders {
+			if c.values[t.tuple[i]].lumped {
+				t.samples = append(t.samples, spelling(i))
+			}
+		}
+	}
+	return index
+}
+
+func (t *table) extend() {
+	t.extra = append(t.extra, make([]Sums, len(t.rows)-len(t.extra))...)
+}
+
+func (t *table) addSums(index int32, sums Sums) {
+	t.extend()
+	t.extra[index].add(sums)
+	t.rows[index] += sums.Rows
+}
+
+// sums gives all that a cell has counted.
+func (t *table) sums(index int) Sums {
+	sums := Sums{People: t.rows[index]}
+	if len(t.extra) > 0 {
+		sums = t.extra[index]
+	}
+	sums.Rows = t.rows[index]
+	return sums
+}
+
+// tuples numbers lists of codes, all of one length, from 0 as they appear.
+type tuples struct {
+	codes []int32
+	count int32
+	slots []int32 // open addressing; a tuple's number plus 1
+}
+
+func (s *tuples) at(index, width int) []int32 {
+	return s.codes[index*width : (index+1)*width]
+}
+
+func (s *tuples) intern(tuple []int32) (index int32, isNew bool) {
+	if int(s.count)*2 >= len(s.slots) {
+		s.slots = make([]int32, max(64, 2*len(s.slots)))
+		for i := range s.count {
+			*s.find(s.at(int(i), len(tuple))) = i + 1
+		}
+	}
+	slot := s.find(tuple)
+	if isNew = *slot == 0; isNew {
+		s.codes = append(s.codes, tuple...)
+		s.count++
+		*slot = s.count
+	}
+	return *slot - 1, isNew
+}
+
+func (s *tuples) find(tuple []int32) *int32 {
+	var hash uint64
+	for _, code := range tuple {
+		hash = (bits.RotateLeft64(hash, 23) + uint64(code)) * spread
+	}
+	for i := int(hash >> 33); ; i++ {
+		slot := &s.slots[i&(len(s.slots)-1)]
+		if *slot == 0 || slices.Equal(s.at(int(*slot-1), len(tuple)), tuple) {
+			return slot
+		}
+	}
+}

@@ -1,0 +1,115 @@
+// Package tally builds count tables from rows, whatever their source.
+//
+// A [Tally] hands each goroutine a [Sheet] of its own. A file reader adds
+// batches of rows to it; a database adds groups that it has already summed:
+//
+//	t := tally.New(request, notations)
+//	sheet := t.NewSheet()
+//	for each group of each table {
+//		if err := sheet.AddGroup(table, spellings, sums); err != nil {
+//			return nil, err
+//		}
+//	}
+//	result, err := t.Result(nil)
+//
+// The result does not depend on how the rows were shared among the sheets.
+package tally
+
+import (
+	"sync"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+// A Tally is one request being counted.
+type Tally struct {
+	request counts.Request
+	keys    []key
+
+	mutex  sync.Mutex
+	sheets []*Sheet
+}
+
+// New starts to count a request. notations has an entry for each of its keys.
+func New(request counts.Request, notations []counts.Notation) *Tally {
+	t := &Tally{request: request}
+	for i := range request.Keys {
+		t.keys = append(t.keys, newKey(&request.Keys[i], notations[i]))
+	}
+	return t
+}
+
+// A Sheet counts the rows that one goroutine reads. They must come in order.
+type Sheet struct {
+	coders   []*coder
+	tables   []*table
+	amounts  amounts
+	maxCells int
+	groups   rows.Place
+}
+
+// NewSheet adds a sheet to the tally. Any goroutine may call it.
+func (t *Tally) NewSheet() *Sheet {
+	s := &Sheet{maxCells: t.request.MaxCells}
+	for i := range t.keys {
+		s.coders = append(s.coders, newCoder(&t.keys[i]))
+	}
+	for _, keys := range t.request.Tables {
+		s.tables = append(s.tables, newTable(keys, s.coders))
+	}
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.sheets = append(t.sheets, s)
+	return s
+}
+
+// Add counts a batch. columns says which of its columns each key reads.
+// An error is a [*rows.Fault], to be passed to [Tally.Explain].
+func (s *Sheet) Add(batch *rows.Batch, columns []int) error {
+	if batch.Len == 0 {
+		return nil
+	}
+	for i, c := range s.coders {
+		c.encode(batch, &batch.Columns[columns[i]])
+	}
+	s.amounts.read(s.coders, batch.Len)
+	for _, t := range s.tables {
+		t.add(batch, &s.amounts)
+	}
+	if fault := s.fault(batch.Place(batch.Len - 1)); fault != nil {
+		return fault
+	}
+	return nil
+}
+
+// AddGroup counts rows that are alike in every key of a table. It takes one
+// trimmed spelling for each of those keys. An error is a [*counts.Error].
+func (s *Sheet) AddGroup(table int, spellings []rows.Spelling, sums Sums) error {
+	t := s.tables[table]
+	s.groups++
+	for i, c := range t.coders {
+		t.tuple[i] = c.code(spellings[i], s.groups)
+	}
+	index := t.cell(s.groups, func(i int) rows.Spelling { return spellings[i] })
+	t.addSums(index, sums)
+	if fault := s.fault(s.groups); fault != nil {
+		return fault.Locate(nil)
+	}
+	return nil
+}
+
+// fault gives the first reason, if any, to stop counting at this place.
+func (s *Sheet) fault(at rows.Place) (fault *rows.Fault) {
+	for _, c := range s.coders {
+		fault = rows.Earlier(fault, c.fault)
+	}
+	cells := 0
+	for _, t := range s.tables {
+		cells += len(t.firsts)
+	}
+	if s.maxCells > 0 && cells > s.maxCells {
+		fault = rows.Earlier(fault, tooManyCells(s.maxCells, at))
+	}
+	return fault
+}
