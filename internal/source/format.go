@@ -15,7 +15,10 @@ import (
 
 	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/source/delimited"
+	"github.com/fairlint/fairlint/internal/source/jsonrecords"
+	"github.com/fairlint/fairlint/internal/source/parquetfile"
 	"github.com/fairlint/fairlint/internal/source/rows"
+	"github.com/fairlint/fairlint/internal/source/workbook"
 )
 
 var extensions = map[string]counts.Format{
@@ -51,8 +54,14 @@ func openReader(in *input, path string, files counts.Files, wants []rows.Want) (
 		return nil, err
 	}
 	if files.Format == counts.Parquet || files.Format == counts.XLSX {
-		_, err := in.randomAccess(content, !isPacked)
-		return nil, err
+		file, err := in.randomAccess(content, !isPacked)
+		if err != nil {
+			return nil, err
+		}
+		if files.Format == counts.Parquet {
+			return parquetfile.Open(file, wants)
+		}
+		return workbook.Open(file, files, wants)
 	}
 	if content, err = decode(content, start, files.Encoding); err != nil {
 		return nil, err
@@ -62,6 +71,9 @@ func openReader(in *input, path string, files counts.Files, wants []rows.Want) (
 	}
 	if err := checkText(start, files.Format); err != nil {
 		return nil, err
+	}
+	if files.Format == counts.JSON || files.Format == counts.JSONLines {
+		return jsonrecords.Open(content, wants)
 	}
 	return delimited.Open(content, files, wants)
 }
@@ -93,30 +105,32 @@ func unpack(in *input) (content *bufio.Reader, isPacked bool, err error) {
 		if err != nil {
 			return nil, true, damaged("gzip", err)
 		}
-		return bufio.NewReader(unpacker{inflated, "gzip"}), true, nil
+		return bufio.NewReader(&unpacker{Reader: inflated, method: "gzip"}), true, nil
 	case header.Decode(start) == nil || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
 		decoder, err := zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false), zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
 			return nil, true, err
 		}
 		in.cleanups = append(in.cleanups, decoder.Close)
-		return bufio.NewReader(unpacker{decoder, "zstd"}), true, nil
+		return bufio.NewReader(&unpacker{Reader: decoder, method: "zstd"}), true, nil
 	}
 	return content, false, nil
 }
 
-// An unpacker words the errors of a decompressor.
+// An unpacker words the error of a decompressor, and keeps to it.
 type unpacker struct {
 	io.Reader
 	method string
+	err    error
 }
 
-func (u unpacker) Read(p []byte) (int, error) {
-	n, err := u.Reader.Read(p)
-	if err != nil && err != io.EOF {
-		err = damaged(u.method, err)
+func (u *unpacker) Read(p []byte) (n int, err error) {
+	if u.err == nil {
+		if n, u.err = u.Reader.Read(p); u.err != nil && u.err != io.EOF {
+			u.err = damaged(u.method, u.err)
+		}
 	}
-	return n, err
+	return n, u.err
 }
 
 func damaged(method string, err error) error {

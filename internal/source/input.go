@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync/atomic"
 
 	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/source/rows"
@@ -14,12 +15,14 @@ import (
 
 // An input is the bytes of one file. It measures and hashes them as they are read.
 type input struct {
-	stream io.Reader
-	file   *os.File    // nil for standard input
-	info   fs.FileInfo // nil unless the file is a regular one
-	size   int64
-	hash   hash.Hash // nil unless a fingerprint is wanted
-	meter  *meter
+	stream  io.Reader
+	file    *os.File    // nil for standard input
+	info    fs.FileInfo // nil unless the file is a regular one
+	size    int64
+	hash    hash.Hash // nil unless a fingerprint is wanted
+	err     error     // what ended the stream
+	meter   *meter
+	metered atomic.Int64
 	// atRandom says that the file is read through ReadAt, in no particular order.
 	atRandom bool
 	cleanups []func()
@@ -50,16 +53,31 @@ func (s session) openInput(e entry) (*input, error) {
 }
 
 func (in *input) Read(p []byte) (int, error) {
+	if in.err != nil {
+		return 0, in.err
+	}
 	n, err := in.stream.Read(p)
 	in.size += int64(n)
 	if in.hash != nil {
 		in.hash.Write(p[:n])
 	}
-	if err == io.EOF {
-		in.stream = io.MultiReader() // a terminal would wait for a second end
-	}
-	in.meter.advance(int64(n))
+	in.err = err
+	in.advance(int64(n))
 	return n, err
+}
+
+func (in *input) ReadAt(p []byte, offset int64) (int, error) {
+	in.advance(int64(len(p)))
+	return in.file.ReadAt(p, offset)
+}
+
+// advance reports progress, but never more than the size of the file.
+func (in *input) advance(bytes int64) {
+	if in.info != nil {
+		after := in.metered.Add(bytes)
+		bytes -= max(0, after-in.info.Size())
+	}
+	in.meter.advance(bytes)
 }
 
 // randomAccess gives content in the form that Parquet and workbooks need. Unless
@@ -67,7 +85,7 @@ func (in *input) Read(p []byte) (int, error) {
 func (in *input) randomAccess(content io.Reader, isFile bool) (*io.SectionReader, error) {
 	if isFile && in.info != nil {
 		in.atRandom = true
-		return io.NewSectionReader(in.file, 0, in.info.Size()), nil
+		return io.NewSectionReader(in, 0, in.info.Size()), nil
 	}
 	copied, err := os.CreateTemp("", "fairlint-*")
 	if err != nil {
@@ -99,7 +117,7 @@ func (in *input) finish(file *counts.File) error {
 		return nil
 	}
 	file.Size = in.info.Size()
-	in.meter.advance(file.Size - in.size)
+	in.advance(file.Size)
 	now, err := in.file.Stat()
 	if err == nil && (now.Size() != in.info.Size() || !now.ModTime().Equal(in.info.ModTime())) {
 		return rows.Faultf(rows.WholeFile, "File changed while it was read", "Wait until it is fully written, then check again.")

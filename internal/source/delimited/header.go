@@ -28,13 +28,7 @@ func readHead(blocks *rows.Blocks, files counts.Files) (*head, error) {
 	var text []byte
 	var err error
 	for err == nil && len(text) <= rows.MaxRowSize && bytes.Count(text, lineFeed) < rows.MaxTitleLines+2 {
-		isFirst := text == nil
 		text, err = rows.Fill(blocks.Input, text, min(max(headSize, len(text)), rows.MaxRowSize+1-len(text)))
-		if isFirst && (err == nil || err == io.EOF) && bytes.Count(text, []byte{'\r'}) > 2*bytes.Count(text, lineFeed) {
-			// Lines end in a carriage return alone, as on old Macs.
-			blocks.Input = &returnsAsFeeds{input: io.MultiReader(bytes.NewReader(text), blocks.Input)}
-			text, err = []byte{}, nil
-		}
 	}
 	if err != nil && err != io.EOF {
 		return nil, err
@@ -126,7 +120,10 @@ func (h *head) find(wants []rows.Want) (candidate, error) {
 		}
 		if best.Cells != nil {
 			_, titles := h.records(line, best.delimiter)
-			return best, rows.CheckTitles(titles, best.Record)
+			if fault := rows.CheckTitles(titles, best.Record); fault != nil {
+				return candidate{}, fault
+			}
+			return best, nil
 		}
 	}
 	if err := h.illegible(); err != nil {
@@ -212,24 +209,4 @@ func (h *head) hasRowNames(header candidate) bool {
 	}
 	_, err := strconv.ParseUint(first[0], 10, 64)
 	return err == nil
-}
-
-// returnsAsFeeds turns each carriage return, with any line feed after it, into a line feed.
-type returnsAsFeeds struct {
-	input       io.Reader
-	afterReturn bool
-}
-
-func (r *returnsAsFeeds) Read(p []byte) (int, error) {
-	n, err := r.input.Read(p)
-	kept := p[:0]
-	for _, b := range p[:n] {
-		if b == '\r' {
-			kept = append(kept, '\n')
-		} else if b != '\n' || !r.afterReturn {
-			kept = append(kept, b)
-		}
-		r.afterReturn = b == '\r'
-	}
-	return len(kept), err
 }

@@ -5,8 +5,8 @@
 package delimited
 
 import (
+	"bufio"
 	"bytes"
-	"io"
 	"sync"
 
 	"github.com/fairlint/fairlint/counts"
@@ -26,12 +26,12 @@ type reader struct {
 }
 
 // Open finds the header of UTF-8 text. With no wants, it guesses which line that is.
-func Open(input io.Reader, files counts.Files, wants []rows.Want) (rows.Reader, error) {
+func Open(input *bufio.Reader, files counts.Files, wants []rows.Want) (rows.Reader, error) {
 	return open(input, files, wants, rows.BlockSize)
 }
 
-func open(input io.Reader, files counts.Files, wants []rows.Want, blockSize int) (rows.Reader, error) {
-	r := &reader{blocks: rows.Blocks{Input: input, Size: blockSize}}
+func open(input *bufio.Reader, files counts.Files, wants []rows.Want, blockSize int) (rows.Reader, error) {
+	r := &reader{blocks: rows.Blocks{Input: rows.WithLineFeeds(input), Size: blockSize}}
 	h, err := readHead(&r.blocks, files)
 	if err != nil {
 		return nil, err
@@ -62,19 +62,10 @@ func open(input io.Reader, files counts.Files, wants []rows.Want, blockSize int)
 
 func (r *reader) Names() []rows.Name { return rows.Flat(r.header) }
 
-var parts = sync.Pool{New: func() any { return new(part) }}
+var parts sync.Pool
 
 func (r *reader) Next() (rows.Part, error) {
-	p := parts.Get().(*part)
-	if err := r.blocks.Next(&p.block); err != nil {
-		parts.Put(p)
-		return nil, err
-	}
-	return func(emit func(*rows.Batch) error) error {
-		defer parts.Put(p)
-		if err := p.read(r); err != nil {
-			return err
-		}
-		return emit(&p.batch)
-	}, nil
+	return rows.PooledPart(&parts,
+		func(p *part) error { return r.blocks.Next(&p.block) },
+		func(p *part) (*rows.Batch, error) { return &p.batch, p.read(r) })
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/fairlint/fairlint/internal/cell"
 )
@@ -20,6 +21,27 @@ type Reader interface {
 
 // A Part passes its rows to emit, in order. A batch is only valid during the call.
 type Part func(emit func(*Batch) error) error
+
+// PooledPart gives a part of one batch, made in memory that is taken from a pool
+// and then returned to it. take runs at once, and read when the part does.
+func PooledPart[T any](pool *sync.Pool, take func(*T) error, read func(*T) (*Batch, error)) (Part, error) {
+	memory, ok := pool.Get().(*T)
+	if !ok {
+		memory = new(T)
+	}
+	if err := take(memory); err != nil {
+		pool.Put(memory)
+		return nil, err
+	}
+	return func(emit func(*Batch) error) error {
+		defer pool.Put(memory)
+		batch, err := read(memory)
+		if err != nil {
+			return err
+		}
+		return emit(batch)
+	}, nil
+}
 
 // A Batch is a run of rows, held by column.
 type Batch struct {
@@ -140,20 +162,15 @@ func (v *Vector) Spelling(i int) Spelling {
 	}
 }
 
-// shortest rewrites a number in its shortest plain form. Digits that a float
-// would lose are kept, as they may be a key.
+// shortest rewrites a number in its shortest plain form. A whole number keeps
+// the digits that a float would lose, as it may be a key.
 func shortest(text string) string {
-	if strings.ContainsAny(text, "eE") {
-		if number, err := strconv.ParseFloat(text, 64); err == nil {
-			return plain(number, 64)
-		}
-		return text
+	whole, fraction, _ := strings.Cut(text, ".")
+	if digits := strings.TrimPrefix(whole, "-"); digits != "" && digits[0] != '0' && strings.Trim(digits, "0123456789") == "" && strings.Trim(fraction, "0") == "" {
+		return whole
 	}
-	if strings.Contains(text, ".") {
-		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
-	}
-	if text == "-0" {
-		return "0"
+	if number, err := strconv.ParseFloat(text, 64); err == nil {
+		return plain(number, 64)
 	}
 	return text
 }

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"slices"
@@ -83,4 +84,34 @@ func Fill(input io.Reader, text []byte, size int) (_ []byte, err error) {
 func TooLong(at Place) *Fault {
 	return Faultf(at, "Row too long",
 		"The row that starts here runs past %d MiB. Look for a quote that is never closed, and check the file's format.", MaxRowSize>>20)
+}
+
+// WithLineFeeds gives text whose lines end in a line feed, even if they were
+// saved with a carriage return alone, as on old Macs.
+func WithLineFeeds(input *bufio.Reader) io.Reader {
+	start, _ := input.Peek(input.Size()) // an error comes again at the next read
+	if bytes.Count(start, []byte{'\r'}) > 2*bytes.Count(start, []byte{'\n'}) {
+		return &returnsAsFeeds{input: input}
+	}
+	return input
+}
+
+// returnsAsFeeds turns each carriage return, with any line feed after it, into a line feed.
+type returnsAsFeeds struct {
+	input       io.Reader
+	afterReturn bool
+}
+
+func (r *returnsAsFeeds) Read(p []byte) (int, error) {
+	n, err := r.input.Read(p)
+	kept := p[:0]
+	for _, b := range p[:n] {
+		if b == '\r' {
+			kept = append(kept, '\n')
+		} else if b != '\n' || !r.afterReturn {
+			kept = append(kept, b)
+		}
+		r.afterReturn = b == '\r'
+	}
+	return len(kept), err
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/cell"
 	"github.com/fairlint/fairlint/internal/suggest"
 )
@@ -122,16 +121,15 @@ func headerless(wants []Want) *Fault {
 
 // CheckTitles refuses data above the header, as left by sorting a whole file.
 // Skipping it as a title would judge only part of the rows.
-func CheckTitles(titles []Record, header Record) error {
+func CheckTitles(titles []Record, header Record) *Fault {
 	const fewest = 3 // fewer cells, on fewer lines, may be a label and its value
 	alike := slices.DeleteFunc(slices.Clone(titles), func(r Record) bool {
 		return len(r.Cells) != len(header.Cells) || r.filled() < header.filled() || len(r.Cells) == 1
 	})
 	for _, r := range alike {
 		if len(alike) > fewest || len(r.Cells) >= fewest && slices.ContainsFunc(r.Cells, isValue) {
-			at := header.Place.Location([]counts.File{{}})
 			return Faultf(r.Place, "Data above the header",
-				"This looks like a row of data, but the header comes later, at%s. Move the header above all the rows.", at)
+				"This looks like a row of data, but the header comes later, as number %d. Move the header above all the rows.", header.Place.Number())
 		}
 	}
 	return nil
@@ -161,7 +159,7 @@ func RepeatedHeader(at Place) *Fault {
 }
 
 // CheckGuess refuses a guessed header that is more likely a row of data.
-func CheckGuess(records []Record, index int) error {
+func CheckGuess(records []Record, index int) *Fault {
 	if index != NotFound {
 		values := slices.DeleteFunc(slices.Clone(records[index].Cells), func(text string) bool { return !isValue(text) })
 		if 4*len(values) < records[index].filled() || !LooksLikeData(records, index) {

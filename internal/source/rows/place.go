@@ -29,6 +29,9 @@ func (p Place) In(file int) Place { return Place(file)<<fileShift | p&WholeFile 
 // File is the index of the place's file.
 func (p Place) File() int { return int(p >> fileShift) }
 
+// Number is the place's line or row.
+func (p Place) Number() int64 { return int64(p % rowFlag) }
+
 // Location spells the place out. It is empty for a source without files.
 func (p Place) Location(files []counts.File) counts.Location {
 	if len(files) == 0 {
@@ -37,9 +40,9 @@ func (p Place) Location(files []counts.File) counts.Location {
 	at := counts.Location{File: files[p.File()].Path}
 	switch within := p & WholeFile; {
 	case within < rowFlag:
-		at.Line = int64(within)
+		at.Line = p.Number()
 	case within != WholeFile:
-		at.Row = int64(within - rowFlag)
+		at.Row = p.Number()
 	}
 	return at
 }

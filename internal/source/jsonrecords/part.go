@@ -1,0 +1,171 @@
+package jsonrecords
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/fairlint/fairlint/internal/source/rows"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+const (
+	maxDepth = fastjson.MaxDepth
+	// maxValues bounds the memory of a parsed record, at about 100 bytes a value.
+	maxValues = 500_000
+	// surveyed is how many lines at the top of a file, and how many fields of
+	// each, are listed by name.
+	surveyed = 500
+)
+
+// A part turns one block of records into a batch.
+type part struct {
+	reader *reader
+	block  rows.Block
+	batch  rows.Batch
+	parser fastjson.Parser
+	root   *field
+	fields int // how many are kept below root
+
+	// The record in hand: its place, and the value found for each want.
+	place  rows.Place
+	survey bool
+	order  int
+	picks  []pick
+}
+
+type pick struct {
+	value *fastjson.Value
+	fit   fit
+	twice bool
+}
+
+func (p *part) read(r *reader) (*rows.Batch, error) {
+	// Fields note whether they were met, which holds only while places go forward.
+	if p.reader != r || p.block.First < p.place {
+		p.reader, p.root, p.fields = r, &field{byKey: map[string]*field{}}, 0
+		p.picks = make([]pick, len(r.wants))
+	}
+	p.batch.Reset(p.block.First, len(r.wants))
+	p.place = p.block.First - 1
+	for line := range bytes.Lines(p.block.Text) {
+		p.place++
+		if line[0] != '{' {
+			// Files that were pasted together keep their byte-order marks.
+			if line = bytes.TrimLeft(line, "\ufeff \t\r\n"); len(line) == 0 {
+				continue
+			}
+		}
+		if err := p.add(line); err != nil {
+			return nil, err
+		}
+	}
+	return &p.batch, nil
+}
+
+func (p *part) add(line []byte) error {
+	if len(line) > maxValues && bytes.Count(line, []byte{','})+bytes.Count(line, []byte{'['})+bytes.Count(line, []byte{'{'}) > maxValues {
+		return rows.Faultf(p.place, "Record too large", "A JSON record may hold at most %d values. Write one object for each person.", maxValues)
+	}
+	value, err := p.parser.ParseBytes(line)
+	if err != nil {
+		return p.invalid(line, err)
+	}
+	record, err := value.Object()
+	if err != nil {
+		return rows.Faultf(p.place, "Record is not an object", `Each record must be an object, such as {"sex": "F", "score": 0.7}, but this is of type %s.`, value.Type())
+	}
+	clear(p.picks)
+	p.survey, p.order = p.place.Number() <= surveyed, 0
+	p.visit(p.root, record)
+	for i, pick := range p.picks {
+		if err := p.store(&p.batch.Columns[i], pick); err != nil {
+			want := p.reader.wants[i].Column
+			err.Detail = "Field " + suggest.Quote(want.String()) + err.Detail
+			return err.About(want)
+		}
+	}
+	p.batch.Offsets = append(p.batch.Offsets, int32(p.place-p.block.First))
+	p.batch.Len++
+	return nil
+}
+
+// visit picks the wanted values out of an object.
+func (p *part) visit(parent *field, object *fastjson.Object) {
+	position := 0
+	object.Visit(func(key []byte, value *fastjson.Value) {
+		var f *field
+		if position < len(parent.inOrder) && parent.inOrder[position].key == string(key) {
+			f = parent.inOrder[position]
+		} else {
+			f = p.child(parent, position, key)
+		}
+		position++
+		for _, a := range f.answers {
+			if best := &p.picks[a.want]; a.fit >= best.fit {
+				*best = pick{value, a.fit, a.fit == best.fit}
+			}
+		}
+		if p.survey || f.leads || f.answers != nil && !f.met {
+			p.enter(f, value)
+		}
+	})
+}
+
+// enter goes into a field that holds an object, and notes the name of any other.
+func (p *part) enter(f *field, value *fastjson.Value) {
+	p.order++
+	if object := value.GetObject(); object != nil {
+		p.visit(f, object)
+		return
+	}
+	listed := p.survey && p.order <= surveyed && !f.leads && value.Type() != fastjson.TypeArray
+	if !f.met && (listed || f.answers != nil) {
+		f.met = true
+		p.reader.meet(sighting{f.name, p.place, p.order})
+	}
+}
+
+func (p *part) store(v *rows.Vector, pick pick) *rows.Fault {
+	if pick.value == nil {
+		v.Append(nil, false)
+		return nil
+	}
+	if pick.twice {
+		return rows.Faultf(p.place, "Ambiguous column", " is in this record twice. Rename or remove one of them.")
+	}
+	v.Form = rows.Texts
+	switch kind := pick.value.Type(); kind {
+	case fastjson.TypeNull:
+		v.Append(nil, false)
+	case fastjson.TypeString:
+		text, _ := pick.value.StringBytes()
+		v.Append(text, false)
+	case fastjson.TypeObject, fastjson.TypeArray:
+		return rows.Faultf(p.place, "Column is not a single value", " holds an %s. Name a field that holds one text, number or boolean.", kind)
+	default:
+		start := len(v.Data)
+		v.Data = pick.value.MarshalTo(v.Data)
+		v.Spans = append(v.Spans, rows.Span{Start: uint32(start), Size: uint32(len(v.Data) - start), Stored: kind == fastjson.TypeNumber})
+	}
+	return nil
+}
+
+// invalid words a parser's error afresh, since its own words quote the data.
+func (p *part) invalid(line []byte, err error) error {
+	if strings.Contains(err.Error(), "too big depth") {
+		return tooDeep(p.place)
+	}
+	cause := "The file may be cut off, or hold something other than JSON."
+	if text := bytes.TrimSpace(line); bytes.HasSuffix(text, []byte("{")) || bytes.HasSuffix(text, []byte("[")) {
+		cause = "Put each object on one line, or make the whole file one array of objects."
+	} else if bytes.Contains(text, []byte("Infinity")) {
+		cause = "JSON has no Infinity: write null instead."
+	}
+	return rows.Faultf(p.place, "Invalid JSON", "This line is not one whole JSON object. %s", cause)
+}
+
+func tooDeep(at rows.Place) error {
+	return rows.Faultf(at, "JSON nested too deeply", "A record may be nested at most %d deep. Export only the fields that the policy needs.", maxDepth)
+}

@@ -1,0 +1,80 @@
+// Package jsonrecords reads JSON objects as rows: one to a line, or in an array.
+package jsonrecords
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/fairlint/fairlint/internal/source/rows"
+)
+
+type reader struct {
+	wants []rows.Want
+	// next fills a block with records, one to a line.
+	next func(*rows.Block) error
+
+	mutex sync.Mutex
+	met   map[string]sighting
+}
+
+// A sighting is the first place at which a field was met, and its rank there.
+type sighting struct {
+	name  rows.Name
+	place rows.Place
+	order int
+}
+
+func (s sighting) compare(other sighting) int {
+	return cmp.Or(cmp.Compare(s.place, other.place), cmp.Compare(s.order, other.order))
+}
+
+// Open reads UTF-8 text that holds JSON Lines or one array of objects.
+func Open(input *bufio.Reader, wants []rows.Want) (rows.Reader, error) {
+	for _, want := range wants {
+		if len(want.Path) == 0 {
+			return nil, rows.Faultf(rows.WholeFile, "Column chosen by position",
+				"The fields of a JSON record have no fixed order. Name the field instead of %s.", want.Column).About(want.Column)
+		}
+	}
+	r := &reader{wants: wants, met: map[string]sighting{}}
+	start, err := input.Peek(input.Size())
+	if err != nil && err != io.EOF {
+		return nil, err
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")) {
+		r.next = newArray(input).next
+	} else {
+		wholeLines := func(text []byte) int { return bytes.LastIndexByte(text, '\n') + 1 }
+		r.next = (&rows.Blocks{Input: rows.WithLineFeeds(input), Size: rows.BlockSize, Whole: wholeLines, Line: 1}).Next
+	}
+	return r, nil
+}
+
+var parts sync.Pool
+
+func (r *reader) Next() (rows.Part, error) {
+	return rows.PooledPart(&parts,
+		func(p *part) error { return r.next(&p.block) },
+		func(p *part) (*rows.Batch, error) { return p.read(r) })
+}
+
+// Names lists the fields of the first records, and the wanted ones wherever they were.
+func (r *reader) Names() (names []rows.Name) {
+	for _, s := range slices.SortedFunc(maps.Values(r.met), sighting.compare) {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func (r *reader) meet(s sighting) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if first, found := r.met[s.name.String()]; !found || s.compare(first) < 0 {
+		r.met[s.name.String()] = s
+	}
+}
