@@ -2,7 +2,7 @@ package cell
 
 import (
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -10,26 +10,14 @@ import (
 	"github.com/fairlint/fairlint/counts"
 )
 
-var (
-	// A weekday may come before the date and a time of day after it.
-	datePattern = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?` +
-		`(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})` +
-		`(?:(?:T|,? +)\d{1,2}:\d\d.*)?$`)
-	compactDatePattern = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)(?:T\d{4}.*)?$`)
-)
-
 // Date reads trimmed text as the day that it names, with the day first and with
 // the month first. If order is set, both readings follow it. Only then is a
 // two-digit year read, as 1969 to 2068.
 func Date(text, order string) counts.Readings {
-	match := datePattern.FindStringSubmatch(text)
-	if match == nil {
-		match = compactDatePattern.FindStringSubmatch(text)
-	}
-	if match == nil {
+	parts, ok := dateParts(text)
+	if !ok {
 		return Stored(math.NaN())
 	}
-	parts := match[1:]
 	read := func(layout string) float64 {
 		part := func(letter byte) string { return parts[strings.IndexByte(layout, letter)] }
 		return day(part('y'), part('m'), part('d'), order != "")
@@ -47,6 +35,57 @@ func Date(text, order string) counts.Readings {
 	return counts.Readings{read("dmy"), read("mdy")}
 }
 
+// dateParts gives the three numbers or words of a date. A weekday may come
+// before them and a time of day after them.
+func dateParts(text string) (parts [3]string, ok bool) {
+	const separators = "-/., "
+	if digits, rest := cutRun(text, isDigit); len(digits) == 8 {
+		clock, isTimed := strings.CutPrefix(rest, "T")
+		return [3]string{digits[:4], digits[4:6], digits[6:]}, rest == "" || isTimed && isDigits(clock[:min(len(clock), 4)]) || isClock(rest)
+	}
+	if word, rest := cutRun(text, isLetter); len(word) >= 3 && isAnyOf(word[:3], "mon", "tue", "wed", "thu", "fri", "sat", "sun") {
+		text = strings.TrimLeft(rest, ", ")
+	}
+	for i := range parts {
+		if i > 0 {
+			text = strings.TrimLeft(text, separators)
+		}
+		if parts[i], text = cutRun(text, isDigit); parts[i] == "" && i < 2 {
+			parts[i], text = cutRun(text, isLetter)
+		} else if len(text) > 2 && isLetter(text[0]) && !isLetter(text[2]) && isAnyOf(text[:2], "st", "nd", "rd", "th") {
+			text = text[2:]
+		}
+		if parts[i] == "" {
+			return parts, false
+		}
+		text = strings.TrimPrefix(text, [...]string{"年", "月", "日"}[i])
+	}
+	text = strings.TrimPrefix(text, ".")
+	return parts, text == "" || isClock(text)
+}
+
+// isClock reports whether what follows a date starts as a time of day does.
+func isClock(text string) bool {
+	clock := strings.TrimLeft(text, "T:, ")
+	hour, rest := cutRun(clock, isDigit)
+	return clock != text && len(hour) >= 1 && len(hour) <= 2 && len(rest) >= 3 && rest[0] == ':' && isDigits(rest[1:3])
+}
+
+func cutRun(text string, belongs func(byte) bool) (run, rest string) {
+	end := 0
+	for end < len(text) && belongs(text[end]) {
+		end++
+	}
+	return text[:end], text[end:]
+}
+
+func isDigit(b byte) bool  { return b-'0' <= 9 }
+func isLetter(b byte) bool { return b|0x20-'a' < 26 }
+
+func isAnyOf(word string, words ...string) bool {
+	return slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(word, other) })
+}
+
 const secondsPerDay = 24 * 60 * 60
 
 // Day gives the days from 1970-01-01 to the day of an instant in UTC.
@@ -60,6 +99,9 @@ func DayText(days float64) string {
 }
 
 func day(yearText, monthText, dayText string, shortYears bool) float64 {
+	if len(dayText) > 2 || !isDigits(dayText) || !isDigits(yearText) {
+		return math.NaN()
+	}
 	year, _ := strconv.Atoi(yearText)
 	if len(yearText) == 2 && shortYears {
 		year = 1969 + (year+31)%100
@@ -69,18 +111,22 @@ func day(yearText, monthText, dayText string, shortYears bool) float64 {
 	month := monthNumber(monthText)
 	dayOfMonth, _ := strconv.Atoi(dayText)
 	date := time.Date(year, month, dayOfMonth, 0, 0, 0, 0, time.UTC)
-	if date.Month() != month || date.Day() != dayOfMonth {
+	if _, m, d := date.Date(); m != month || d != dayOfMonth {
 		return math.NaN()
 	}
 	return Day(date)
 }
 
+// monthNumber gives 0 for what is no month.
 func monthNumber(text string) time.Month {
+	if len(text) <= 2 {
+		number, _ := strconv.Atoi(text)
+		return time.Month(number)
+	}
 	for month := time.January; month <= time.December; month++ {
-		if len(text) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), strings.ToLower(text)) {
+		if name := month.String(); len(text) <= len(name) && strings.EqualFold(name[:len(text)], text) {
 			return month
 		}
 	}
-	number, _ := strconv.Atoi(text)
-	return time.Month(number)
+	return 0
 }

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -21,12 +22,20 @@ const (
 )
 
 // Glance quickly reads digits with at most a minus sign and one mark between
-// them, taking the mark as decimal. The number is within a relative 1e-14 of
-// the one that [Number] gives.
+// them, and perhaps an exponent. It takes the mark as decimal. The number
+// is within a relative 1e-14 of the one that [Number] gives.
 func Glance(text []byte) (float64, Shape) {
-	sign := 1.0
+	factor, mayGroup := 1.0, true
+	// Programs write an exponent with a sign and two digits.
+	if e := len(text) - 4; e > 0 && text[e]|0x20 == 'e' && (text[e+1] == '-' || text[e+1] == '+') && isDigit(text[e+2]) && isDigit(text[e+3]) {
+		power := int(text[e+2]-'0')*10 + int(text[e+3]-'0')
+		if text[e+1] == '-' {
+			power = -power
+		}
+		factor, mayGroup, text = math.Pow10(power), false, text[:e]
+	}
 	if len(text) > 1 && text[0] == '-' {
-		sign, text = -1, text[1:]
+		factor, text = -factor, text[1:]
 	}
 	size := len(text)
 	if size == 0 || size >= len(tenths) {
@@ -50,7 +59,7 @@ func Glance(text []byte) (float64, Shape) {
 		digits = digits*tens[n%16] + float64(int64(eightDigits(word)))
 	}
 	if mark < 0 {
-		return sign * digits, Whole
+		return factor * digits, Whole
 	}
 	shape := Point
 	if text[mark] == ',' {
@@ -62,10 +71,10 @@ func Glance(text []byte) (float64, Shape) {
 	if mark == 0 || decimals == 0 {
 		return 0, Irregular
 	}
-	if decimals == 3 && mark <= 3 && text[0] != '0' {
+	if decimals == 3 && mark <= 3 && text[0] != '0' && mayGroup {
 		shape += PointOrThousands - Point
 	}
-	return sign * digits * tenths[decimals], shape
+	return factor * digits * tenths[decimals], shape
 }
 
 const ones = 0x0101010101010101

@@ -11,6 +11,13 @@ import (
 // Number reads trimmed text as a number, with a decimal point and with a decimal
 // comma. If decimal is set, both readings use that mark.
 func Number(text string, decimal byte) counts.Readings {
+	if _, shape := Glance([]byte(text)); shape == Whole || shape == Point && decimal != ',' {
+		number, _ := strconv.ParseFloat(text, 64)
+		if shape == Point && decimal == 0 {
+			return counts.Readings{number, math.NaN()}
+		}
+		return Stored(number)
+	}
 	switch strings.ToLower(text) {
 	case "true", "t", "yes", "y":
 		return Stored(1)
@@ -24,8 +31,12 @@ func Number(text string, decimal byte) counts.Readings {
 	sign, digits, exponent := undress(text)
 	read := func(mark byte) float64 {
 		plain, ok := ungroup(digits, mark)
+		// Nobody groups thousands in front of an exponent.
+		if !ok || exponent != "" && exponent != percent && strings.Trim(digits, "0123456789"+string(mark)) != "" {
+			return math.NaN()
+		}
 		number, err := strconv.ParseFloat(sign+plain+exponent, 64)
-		if !ok || err != nil {
+		if err != nil {
 			return math.NaN()
 		}
 		return number
@@ -33,12 +44,7 @@ func Number(text string, decimal byte) counts.Readings {
 	if decimal != 0 {
 		return Stored(read(decimal))
 	}
-	readings := counts.Readings{read('.'), read(',')}
-	if exponent != "" && exponent != percent && readings[0] != readings[1] && !math.IsNaN(readings[0]+readings[1]) {
-		// Nobody groups thousands in front of an exponent.
-		readings[strings.Count(digits, ".")] = math.NaN()
-	}
-	return readings
+	return counts.Readings{read('.'), read(',')}
 }
 
 // Stored gives the readings of a number that leaves no doubt.
@@ -102,5 +108,6 @@ func areThousands(groups []string) bool {
 }
 
 func isDigits(text string) bool {
-	return text != "" && strings.Trim(text, "0123456789") == ""
+	_, rest := cutRun(text, isDigit)
+	return text != "" && rest == ""
 }

@@ -13,8 +13,8 @@ import (
 // A part turns one block into a batch.
 type part struct {
 	*reader
-	block     rows.Block
-	hasQuotes bool
+	block   rows.Block
+	quoting quoting
 	// ends holds the offset of the end of each cell, after one for offset -1.
 	// So the cell that ends at ends[i+1] starts at ends[i]+1.
 	ends []uint32
@@ -27,9 +27,8 @@ func (p *part) read(r *reader) error {
 	p.reader = r
 	text := p.block.Text
 	p.batch.Reset(p.block.First, len(p.positions))
-	p.hasQuotes = bytes.IndexByte(text, quote) >= 0
 	var flaw flaw
-	p.ends, flaw = split(append(p.ends[:0], ^uint32(0)), text, p.delimiter, p.hasQuotes)
+	p.ends, p.quoting, flaw = split(append(p.ends[:0], ^uint32(0)), text, p.delimiter)
 	if !p.findEvenRows() {
 		if err := p.findRows(); err != nil {
 			return err
@@ -101,27 +100,48 @@ func (p *part) findRows() error {
 
 // gather gives the cells at one position of every row.
 func (p *part) gather(spans []rows.Span, position int) []rows.Span {
-	text, ends := p.block.Text, p.ends[position:]
+	text := p.block.Text
 	spans = slices.Grow(spans, len(p.starts))[:len(p.starts)]
-	if !p.hasQuotes {
-		for row, at := range p.starts {
-			start := ends[at] + 1
-			spans[row] = rows.Span{Start: start, Size: ends[at+1] - start}
-		}
-	} else {
-		for row, at := range p.starts {
-			start, size := unquote(text, ends[at]+1, ends[at+1])
-			spans[row] = rows.Span{Start: start, Size: size}
-		}
+	if len(spans) == 0 {
+		return spans
 	}
-	if position == len(p.header)-1 {
+	pick(spans, p.starts, p.ends[position:])
+	if position == len(p.header)-1 && bytes.IndexByte(text, '\r') >= 0 {
 		for i, span := range spans {
 			if span.Size > 0 && text[span.Start+span.Size-1] == '\r' {
 				spans[i].Size--
 			}
 		}
 	}
+	switch p.quoting {
+	case noQuotes:
+	case plainQuotes:
+		dropQuotes(spans, text)
+	case anyQuotes:
+		for i, span := range spans {
+			if first := text[span.Start]; first == quote || first == ' ' {
+				spans[i].Start, spans[i].Size = unquote(text, span.Start, span.Start+span.Size)
+			}
+		}
+	}
 	return spans
+}
+
+//go:noinline
+func pick(spans []rows.Span, starts []int32, ends []uint32) {
+	for row, at := range starts[:len(spans)] {
+		start := ends[at] + 1
+		spans[row] = rows.Span{Start: start, Size: ends[at+1] - start}
+	}
+}
+
+//go:noinline
+func dropQuotes(spans []rows.Span, text []byte) {
+	for i := range spans {
+		if span := &spans[i]; text[span.Start] == quote {
+			span.Start, span.Size = span.Start+1, span.Size-2
+		}
+	}
 }
 
 // place gives the line of the row that follows p.ends[at].
@@ -161,6 +181,9 @@ func (p *part) wrongWidth(at, width int) error {
 	summary, cure := "Row has too few cells", "The file may be cut off, end in a footer, or have a line break in a cell without quotes."
 	if width > len(p.header) {
 		summary, cure = "Row has too many cells", "Put quotes around any cell that holds the delimiter, and give every column a name."
+	}
+	if bytes.ContainsRune(bytes.TrimSpace(p.block.Text[p.ends[at]+1:p.ends[at+width]]), '\r') {
+		cure += " It holds a carriage return: if the file mixes line ends, save it with one kind."
 	}
 	return rows.Faultf(p.place(at), summary, "Split at %q, this row has %d where the table has %d columns. %s",
 		p.delimiter, width, len(p.header), cure)

@@ -27,11 +27,7 @@ type reader struct {
 
 // Open finds the header of UTF-8 text. With no wants, it guesses which line that is.
 func Open(input *bufio.Reader, files counts.Files, wants []rows.Want) (rows.Reader, error) {
-	return open(input, files, wants, rows.BlockSize)
-}
-
-func open(input *bufio.Reader, files counts.Files, wants []rows.Want, blockSize int) (rows.Reader, error) {
-	r := &reader{blocks: rows.Blocks{Input: rows.WithLineFeeds(input), Size: blockSize}}
+	r := &reader{blocks: rows.Blocks{Input: rows.WithLineFeeds(input), Size: rows.BlockSize}}
 	h, err := readHead(&r.blocks, files)
 	if err != nil {
 		return nil, err

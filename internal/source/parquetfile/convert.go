@@ -58,12 +58,14 @@ func (c *converter) convert(column *column, values encoding.Values, count int) (
 	case parquet.Int64:
 		c.fromIntegers(widen(c.integers, values.Int64()[:count]), logical)
 	case parquet.Int96:
-		// Spark's old timestamps: nanoseconds into a day, then its Julian number.
-		const julianEpoch, nanosecondsPerDay = 2440588, 86400e9
+		// Nanoseconds into a day, then its Julian number. Spark makes both from
+		// microseconds in 64 bits, and far-off dates come back only the same way.
+		const julianEpoch, microsecondsPerDay = 2440588, 86400e6
 		c.out.Form = rows.Days
 		for stamp := range slices.Chunk(data[:count*12], 12) {
 			day := int64(int32(binary.LittleEndian.Uint32(stamp[8:]))) - julianEpoch
-			c.out.Numbers = append(c.out.Numbers, float64(day+floorDivide(int64(binary.LittleEndian.Uint64(stamp)), nanosecondsPerDay)))
+			instant := day*microsecondsPerDay + int64(binary.LittleEndian.Uint64(stamp))/1000
+			c.out.Numbers = append(c.out.Numbers, float64(floorDivide(instant, microsecondsPerDay)))
 		}
 	default:
 		return c.fromBytes(column, logical, data, offsets, count), nil

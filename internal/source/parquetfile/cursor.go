@@ -1,11 +1,13 @@
 package parquetfile
 
 import (
+	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
 	"sync"
 
+	"github.com/parquet-go/parquet-go/encoding"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/fairlint/fairlint/internal/source/rows"
@@ -78,18 +80,21 @@ func withNull(v rows.Vector) *rows.Vector {
 
 func length(dictionary *rows.Vector) int { return len(dictionary.Spans) + len(dictionary.Numbers) }
 
+// allBelow reports whether each index is at least 0 and less than limit.
 func allBelow(indexes []int32, limit int) bool {
-	// A number's sign bit ends up set if any index is negative or reaches the limit.
-	var signs int32
-	last := int32(limit - 1)
-	for ; len(indexes) >= 4; indexes = indexes[4:] {
-		a, b, c, d := indexes[0], indexes[1], indexes[2], indexes[3]
-		signs |= (a | b | c | d) | ((last - a) | (last - b)) | ((last - c) | (last - d))
+	// Two at a time: an index is out of range if its sign bit is set, before or
+	// after adding the distance from the limit to that bit.
+	const pair, signs = 1<<32 | 1, 1<<63 | 1<<31
+	values, bias := encoding.Int32Values(indexes), (1<<31-uint64(limit))*pair
+	data, _ := values.Data()
+	var seen uint64
+	for at := 0; at <= len(data)-32; at += 32 {
+		words := (*[32]byte)(data[at : at+32])
+		a, b := binary.NativeEndian.Uint64(words[:]), binary.NativeEndian.Uint64(words[8:])
+		c, d := binary.NativeEndian.Uint64(words[16:]), binary.NativeEndian.Uint64(words[24:])
+		seen |= a | b | c | d | (a + bias) | (b + bias) | (c + bias) | (d + bias)
 	}
-	for _, index := range indexes {
-		signs |= index | (last - index)
-	}
-	return signs >= 0
+	return seen&signs == 0 && !slices.ContainsFunc(indexes[len(indexes)&^7:], func(index int32) bool { return index < 0 || int(index) >= limit })
 }
 
 // take gives the next n rows of the page.

@@ -44,7 +44,7 @@ func Open(input *io.SectionReader, wants []rows.Want) (_ rows.Reader, err error)
 	}
 	leaves := slices.DeleteFunc(slices.Clone(r.file.Metadata().Schema), func(e format.SchemaElement) bool { return !e.Type.Valid })
 	r.list(r.file.Root(), leaves)
-	positions, err := rows.NewHeader(r.Names()).Find(wants, rows.WholeFile)
+	positions, err := rows.NewHeader(r.names(true)).Find(wants, rows.WholeFile)
 	if err != nil {
 		return nil, err
 	}
@@ -76,10 +76,15 @@ func (r *reader) list(group *parquet.Column, leaves []format.SchemaElement) {
 	}
 }
 
-func (r *reader) Names() []rows.Name {
+// Names leaves lists and maps unnamed, as they cannot be used.
+func (r *reader) Names() []rows.Name { return r.names(false) }
+
+func (r *reader) names(withLists bool) []rows.Name {
 	names := make([]rows.Name, len(r.columns))
 	for i, c := range r.columns {
-		names[i] = c.name
+		if withLists || !c.isList {
+			names[i] = c.name
+		}
 	}
 	return names
 }

@@ -26,7 +26,7 @@ const (
 )
 
 // textMasks keeps the first n bytes of two words.
-var textMasks = func() (masks [2 * shortText][2]uint64) {
+var textMasks = func() (masks [shortText + 1][2]uint64) {
 	for n := range shortText + 1 {
 		masks[n] = [2]uint64{1<<(8*n) - 1, 1<<(8*max(n-8, 0)) - 1}
 	}
@@ -35,7 +35,7 @@ var textMasks = func() (masks [2 * shortText][2]uint64) {
 
 // textPrint needs shortText bytes of data from the start of the span.
 func textPrint(data []byte, span rows.Span) fingerprint {
-	text, mask := (*[shortText]byte)(data[span.Start:]), &textMasks[span.Size%(2*shortText)]
+	text, mask := (*[shortText]byte)(data[span.Start:int(span.Start)+shortText]), &textMasks[span.Size]
 	if span.Stored {
 		span.Size |= storedTag
 	}
@@ -78,6 +78,33 @@ func (c *cache) peek(f fingerprint) int32 {
 		return s.code
 	}
 	return 0
+}
+
+//go:noinline
+func (c *cache) peekTexts(codes []int32, spans []rows.Span, data []byte) int {
+	for row, span := range spans[:len(codes)] {
+		if span.Size > shortText {
+			return row
+		}
+		code := c.peek(textPrint(data, span))
+		if code == 0 {
+			return row
+		}
+		codes[row] = code
+	}
+	return len(codes)
+}
+
+//go:noinline
+func (c *cache) peekNumbers(codes []int32, numbers []float64, form rows.Form) int {
+	for row, number := range numbers[:len(codes)] {
+		code := c.peek(numberPrint(number, form))
+		if code == 0 {
+			return row
+		}
+		codes[row] = code
+	}
+	return len(codes)
 }
 
 func (c *cache) find(f fingerprint) *slot {

@@ -1,13 +1,15 @@
 package tally
 
 import (
-	"math"
 	"slices"
 
 	"github.com/fairlint/fairlint/counts"
-	"github.com/fairlint/fairlint/internal/cell"
 	"github.com/fairlint/fairlint/internal/source/rows"
 )
+
+// A vector is encoded by quick loops that only look codes up. Each stops at the
+// first cell whose code it does not know, and says how far it got. Having no
+// calls in them keeps their state in registers, so they must not be inlined.
 
 // shortcuts remember the answers of [coder.code], so that a row seldom needs it.
 type shortcuts struct {
@@ -38,20 +40,9 @@ func (c *coder) encode(batch *rows.Batch, v *rows.Vector) {
 	case rows.Indexed:
 		c.encodeIndexes(v)
 	case rows.Texts:
-		// Cells are loaded a word at a time, past their end.
-		v.Data = slices.Grow(v.Data, shortText)
-		if c.lumping && c.Kind == counts.Number {
-			c.encodeNumerals(v)
-		} else {
-			c.encodeTexts(v)
-		}
+		c.encodeTexts(v)
 	default:
-		if c.zoned(v) {
-			c.zoneNumbers(v, c.codes)
-			c.settle(v)
-		} else {
-			c.encodeNumbers(v)
-		}
+		c.encodeNumbers(v)
 	}
 }
 
@@ -80,14 +71,17 @@ func (c *coder) room() int {
 }
 
 func (c *coder) encodeTexts(v *rows.Vector) {
-	data, codes := v.Data[:cap(v.Data)], c.codes
-	for row, span := range v.Spans[:len(codes)] {
-		if span.Size <= shortText {
-			if codes[row] = c.cache.peek(textPrint(data, span)); codes[row] != 0 {
-				continue
-			}
+	v.Data = slices.Grow(v.Data, shortText) // cells are loaded a word at a time, past their end
+	for row := 0; row < len(c.codes); row++ {
+		// A column of few values, such as a label, is quicker to look up than to read.
+		const few = 64
+		if c.lumping && c.Kind == counts.Number && c.cache.used+len(c.cache.long[0])+len(c.cache.long[1]) > few {
+			c.encodeNumerals(v, row)
+			return
 		}
-		codes[row] = c.text(v, row)
+		if row += c.cache.peekTexts(c.codes[row:], v.Spans[row:], v.Data[:cap(v.Data)]); row < len(c.codes) {
+			c.codes[row] = c.text(v, row)
+		}
 	}
 }
 
@@ -105,145 +99,57 @@ func (c *coder) text(v *rows.Vector, row int) int32 {
 }
 
 func (c *coder) encodeNumbers(v *rows.Vector) {
-	codes := c.codes
-	for row, number := range v.Numbers[:len(codes)] {
-		f := numberPrint(number, v.Form)
-		if codes[row] = c.cache.peek(f); codes[row] == 0 {
-			codes[row] = c.cached(f, row)
-		}
-	}
-}
-
-func (c *coder) encodeIndexes(v *rows.Vector) {
-	if d := v.Dictionary; d != c.dictionary {
-		c.dictionary, c.byIndex = d, resize(c.byIndex, len(d.Spans)+len(d.Numbers))
-		if c.zoned(d) {
-			c.zoneNumbers(d, c.byIndex)
+	for row := 0; row < len(c.codes); row++ {
+		if c.zoned(v) {
+			row += c.zones.lookUp(c.codes[row:], v.Numbers[row:], c.zoneCodes(storedShape), v.Form)
 		} else {
-			clear(c.byIndex)
+			row += c.cache.peekNumbers(c.codes[row:], v.Numbers[row:], v.Form)
 		}
-	}
-	for row := 0; ; row++ {
-		if row += lookUp(c.codes[row:], v.Indexes[row:], c.byIndex); row == len(c.codes) {
-			return
-		}
-		index := v.Indexes[row]
-		if c.zoned(v.Dictionary) {
-			c.codes[row] = c.number(v.Dictionary, int(index), row)
-		} else {
-			c.codes[row] = c.exact(row)
-		}
-		c.byIndex[index] = c.codes[row]
-	}
-}
-
-// lookUp sets each of to by looking from up in table. It stops at an entry that
-// is 0, and returns how far it got. Having no calls keeps its loop in registers.
-//
-//go:noinline
-func lookUp(to, from, table []int32) int {
-	from = from[:len(to)]
-	for i, index := range from {
-		entry := table[index]
-		if entry == 0 {
-			return i
-		}
-		to[i] = entry
-	}
-	return len(to)
-}
-
-// The rows of byZone: first one for each [cell.Shape], then these.
-const (
-	storedShape = cell.Shapes + iota
-	allShapes
-)
-
-// zoned reports whether a number's zone is enough to give its code.
-func (c *coder) zoned(v *rows.Vector) bool {
-	if v.Form == rows.Days {
-		return c.lumping && c.Kind == counts.Date
-	}
-	return c.lumping && c.Kind == counts.Number && v.Form != rows.Texts
-}
-
-func (c *coder) zoneCodes(shape cell.Shape) []int32 {
-	size := len(c.zones) + 1
-	if c.byZone == nil {
-		c.byZone = make([]int32, size*int(allShapes))
-	}
-	return c.byZone[size*int(shape):]
-}
-
-// zoneNumbers sets the codes that are known by zone, and the others to 0.
-func (c *coder) zoneNumbers(v *rows.Vector, codes []int32) {
-	known, edges := c.zoneCodes(storedShape), c.zones
-	for i, number := range v.Numbers[:len(codes)] {
-		codes[i] = known[edges.of(number)]
-		if !isOrdinary(number, v.Form) {
-			codes[i] = 0
-		}
-	}
-}
-
-// isOrdinary is false for a null, an infinity, NaN and a day that has no four-digit year.
-func isOrdinary(number float64, form rows.Form) bool {
-	const firstDay, lastDay = -719528, 2932896
-	if form == rows.Days {
-		return number >= firstDay && number <= lastDay
-	}
-	return math.Abs(number) <= math.MaxFloat64
-}
-
-// settle gives a code to the rows that zoneNumbers left at 0.
-func (c *coder) settle(v *rows.Vector) {
-	for row, code := range c.codes {
-		if code == 0 {
+		if row < len(c.codes) {
 			c.codes[row] = c.number(v, row, row)
 		}
 	}
 }
 
-// number gives the code of a row, which holds the i-th number of v.
-func (c *coder) number(v *rows.Vector, i, row int) int32 {
-	number := v.Numbers[i]
-	zone := c.zones.of(number)
-	if zone%2 == 1 || !isOrdinary(number, v.Form) {
-		return c.cached(numberPrint(number, v.Form), row)
-	}
-	return c.learn(&c.zoneCodes(storedShape)[zone], row)
-}
-
-func (c *coder) learn(known *int32, row int) int32 {
-	if *known == 0 {
-		*known = c.exact(row)
-	}
-	return *known
-}
-
-// encodeNumerals codes numbers written as text, such as a column of scores.
-func (c *coder) encodeNumerals(v *rows.Vector) {
-	codes, edges := c.codes, c.zones
-	known := c.zoneCodes(0)
-	for row, span := range v.Spans[:len(codes)] {
-		number, shape := cell.Glance(v.Data[span.Start : span.Start+span.Size])
-		zone := edges.of(number)
-		if span.Stored && shape != cell.Irregular {
-			shape = storedShape
-		}
-		switch {
-		case shape == cell.Irregular || zone%2 == 1:
-			codes[row] = c.text(v, row)
-		case shape == cell.PointOrThousands || shape == cell.CommaOrThousands:
-			if other := edges.of(number * 1000); other%2 == 0 {
-				codes[row] = c.cached(zonesPrint(shape, zone, other), row)
-			} else {
-				codes[row] = c.text(v, row)
-			}
-		default:
-			codes[row] = c.learn(&known[int(shape)*(len(edges)+1)+zone], row)
+func (c *coder) encodeIndexes(v *rows.Vector) {
+	d := v.Dictionary
+	if d != c.dictionary {
+		c.dictionary, c.byIndex = d, resize(c.byIndex, len(d.Spans)+len(d.Numbers))
+		clear(c.byIndex)
+		for i := 0; c.zoned(d) && i < len(c.byIndex); i++ {
+			i += c.zones.lookUp(c.byIndex[i:], d.Numbers[i:], c.zoneCodes(storedShape), d.Form)
 		}
 	}
+	for row := 0; row < len(c.codes); row++ {
+		if row += lookUp(c.codes[row:], v.Indexes[row:], c.byIndex); row == len(c.codes) {
+			return
+		}
+		index := v.Indexes[row]
+		if d.Form == rows.Texts {
+			c.codes[row] = c.exact(row)
+		} else {
+			c.codes[row] = c.number(d, int(index), row)
+		}
+		c.byIndex[index] = c.codes[row]
+	}
+}
+
+//go:noinline
+func lookUp(codes, indexes, known []int32) int {
+	row, indexes := 0, indexes[:len(codes)]
+	for ; row < len(codes)-3; row += 4 {
+		a, b, c, d := known[indexes[row]], known[indexes[row+1]], known[indexes[row+2]], known[indexes[row+3]]
+		if a == 0 || b == 0 || c == 0 || d == 0 {
+			break
+		}
+		codes[row], codes[row+1], codes[row+2], codes[row+3] = a, b, c, d
+	}
+	for ; row < len(codes); row++ {
+		if codes[row] = known[indexes[row]]; codes[row] == 0 {
+			break
+		}
+	}
+	return row
 }
 
 // resize gives a slice of that length, with whatever it held before.

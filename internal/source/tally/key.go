@@ -50,39 +50,3 @@ func (k *key) read(spelling rows.Spelling) counts.Readings {
 func (k *key) class(spelling rows.Spelling) cell.Class {
 	return cell.Classify(k.Key, k.read(spelling))
 }
-
-// zones divides the number line at a key's cuts, so that most numbers can be
-// classed without an exact reading. It holds the ascending edges of a narrow
-// band around each cut. Even zones lie between bands, odd ones inside them.
-type zones []float64
-
-// bandWidth is well above the relative error of a float32 and of [cell.Glance].
-const bandWidth = 1e-6
-
-func newZones(stops []float64) zones {
-	stops = slices.DeleteFunc(stops, func(stop float64) bool { return math.IsNaN(stop) || math.IsInf(stop, 0) })
-	slices.Sort(stops)
-	var edges zones
-	for _, stop := range stops {
-		margin := math.Abs(stop)*bandWidth + 1e-30
-		if last := len(edges) - 1; last > 0 && stop-margin <= edges[last] {
-			edges[last] = stop + margin
-		} else {
-			edges = append(edges, stop-margin, stop+margin)
-		}
-	}
-	return edges
-}
-
-// of gives the zone of a finite number. It does not branch on the number, since
-// a processor cannot predict which side of a cut a score falls on.
-func (z zones) of(number float64) (zone int) {
-	for _, edge := range z {
-		above := 0
-		if number >= edge {
-			above = 1
-		}
-		zone += above
-	}
-	return zone
-}

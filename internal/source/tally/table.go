@@ -23,7 +23,7 @@ type table struct {
 	widths []int
 	direct []int32
 
-	tuple, packed, cells []int32
+	tuple, packed []int32
 }
 
 // maxDirectBits keeps the part of a direct index that is in use within a core's cache.
@@ -39,30 +39,38 @@ func newTable(keys []int, coders []*coder) *table {
 
 // add counts the batch that the coders have encoded.
 func (t *table) add(batch *rows.Batch, amounts *amounts) {
-	t.cells = resize(t.cells, batch.Len)
-	if t.pack(batch.Len) {
-		for row := 0; ; row++ {
-			if row += lookUp(t.cells[row:], t.packed[row:], t.direct); row == batch.Len {
-				break
+	isPacked := t.pack(batch.Len)
+	for row := 0; row < batch.Len; row++ {
+		if isPacked && !amounts.present {
+			if row += countKnown(t.rows, t.packed[row:], t.direct); row == batch.Len {
+				return
 			}
-			t.cells[row] = t.cellOfRow(batch, row) + 1
-			t.direct[t.packed[row]] = t.cells[row]
 		}
-	} else {
-		for row := range t.cells {
-			t.cells[row] = t.cellOfRow(batch, row) + 1
+		var index int32
+		if !isPacked {
+			index = t.cellOfRow(batch, row)
+		} else if index = t.direct[t.packed[row]] - 1; index < 0 {
+			index = t.cellOfRow(batch, row)
+			t.direct[t.packed[row]] = index + 1
 		}
-	}
-	counted := t.rows
-	for _, number := range t.cells {
-		counted[number-1]++
-	}
-	if amounts.present {
-		t.extend()
-		for row, number := range t.cells {
-			amounts.addTo(&t.extra[number-1], row)
+		if t.rows[index]++; amounts.present {
+			amounts.addTo(t.extraOf(index), row)
 		}
 	}
+}
+
+// countKnown is a quick loop, like those that encode a vector.
+//
+//go:noinline
+func countKnown(counted []int64, packed, direct []int32) int {
+	for row, codes := range packed {
+		index := uint(direct[codes] - 1)
+		if index >= uint(len(counted)) {
+			return row
+		}
+		counted[index]++
+	}
+	return len(packed)
 }
 
 // pack puts the codes of each row side by side in t.packed, if they fit.
@@ -73,23 +81,31 @@ func (t *table) pack(size int) bool {
 		total, changed = total+width, changed || width != t.widths[i]
 		t.widths[i] = width
 	}
-	if total > maxDirectBits {
+	if total > maxDirectBits || len(t.coders) == 0 {
 		return false
 	}
 	if changed {
 		t.direct = make([]int32, 1<<total)
 	}
 	t.packed = resize(t.packed, size)
-	clear(t.packed)
-	for i, c := range t.coders {
-		shiftIn(t.packed, c.codes, uint(t.widths[i]))
+	// Each pass takes what is packed so far and up to three more keys.
+	soFar, shift := t.coders[0].codes, t.widths[0]
+	for next := 1; next == 1 || next < len(t.coders); next += 3 {
+		codes, factors := [3][]int32{soFar, soFar, soFar}, [3]int32{}
+		for i, c := range t.coders[next:min(next+3, len(t.coders))] {
+			codes[i], factors[i], shift = c.codes, 1<<shift, shift+t.widths[next+i]
+		}
+		combine(t.packed, soFar, &codes, factors[0], factors[1], factors[2])
+		soFar = t.packed
 	}
 	return true
 }
 
-func shiftIn(packed, codes []int32, width uint) {
-	for row, code := range codes[:len(packed)] {
-		packed[row] = packed[row]<<(width%32) | code
+//go:noinline
+func combine(packed, soFar []int32, codes *[3][]int32, x, y, z int32) {
+	a, b, c := codes[0][:len(packed)], codes[1][:len(packed)], codes[2][:len(packed)]
+	for row, low := range soFar[:len(packed)] {
+		packed[row] = low + a[row]*x + b[row]*y + c[row]*z
 	}
 }
 
@@ -114,14 +130,11 @@ func (t *table) cell(at rows.Place, spelling func(key int) rows.Spelling) int32 
 	return index
 }
 
-func (t *table) extend() {
-	t.extra = append(t.extra, make([]Sums, len(t.rows)-len(t.extra))...)
-}
-
-func (t *table) addSums(index int32, sums Sums) {
-	t.extend()
-	t.extra[index].add(sums)
-	t.rows[index] += sums.Rows
+func (t *table) extraOf(index int32) *Sums {
+	if int(index) == len(t.extra) {
+		t.extra = append(t.extra, Sums{})
+	}
+	return &t.extra[index]
 }
 
 // sums gives all that a cell has counted.

@@ -92,7 +92,8 @@ func (s *Sheet) AddGroup(table int, spellings []rows.Spelling, sums Sums) error 
 		t.tuple[i] = c.code(spellings[i], s.groups)
 	}
 	index := t.cell(s.groups, func(i int) rows.Spelling { return spellings[i] })
-	t.addSums(index, sums)
+	t.rows[index] += sums.Rows
+	t.extraOf(index).add(sums)
 	if fault := s.fault(s.groups); fault != nil {
 		return fault.Locate(nil)
 	}

@@ -1,0 +1,326 @@
+package tally_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/source/rows"
+	"github.com/fairlint/fairlint/internal/source/tally"
+)
+
+var files = []counts.File{{Path: "data"}}
+
+// A column is the same cells twice: as a reader holds them, and as they should be understood.
+type column struct {
+	vector func(from, to int) rows.Vector
+	cells  []rows.Spelling
+}
+
+func textColumn(random *rand.Rand, size int) column {
+	pool := []string{
+		"", " ", "NA", " n/a", "-999", "-999.0", "0.5", "0,5", ".5", "0.50", "0.4999999999", "0.5000001", "1", "01", " 1 ", "yes", "No",
+		"1.234", "1,234", "1234", "-1.234", "12%", "1e-3", "Élise", "E\u0301LISE", "a rather long category name", "2026-01-31", "01/02/2026",
+	}
+	pool = pool[random.IntN(len(pool)):]
+	var c column
+	var raw []rows.Spelling
+	for range size {
+		s := rows.Spelling{Text: pool[random.IntN(len(pool))]}
+		switch number := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(4)), 'f', random.IntN(6), 64); {
+		case len(pool)%2 == 0 || random.IntN(4) == 0:
+		case random.IntN(3) == 0:
+			s = rows.Spelling{Text: strconv.FormatFloat(float64(random.IntN(3000))/1000, 'f', -1, 64), Stored: true}
+		case random.IntN(2) == 0:
+			s.Text = strings.Replace(number, ".", ",", 1)
+		default:
+			s.Text = number
+		}
+		raw, c.cells = append(raw, s), append(c.cells, rows.Spelling{Text: strings.TrimSpace(s.Text), Stored: s.Stored})
+	}
+	c.vector = func(from, to int) rows.Vector {
+		v := rows.Vector{Form: rows.Texts}
+		for _, s := range raw[from:to] {
+			v.Append([]byte(s.Text), s.Stored)
+		}
+		return v
+	}
+	return c
+}
+
+func numberColumn(random *rand.Rand, size int) column {
+	form, bits := rows.Doubles, 64
+	if random.IntN(2) == 0 {
+		form, bits = rows.Singles, 32
+	}
+	var c column
+	var numbers []float64
+	for range size {
+		text := strconv.FormatFloat(float64(random.IntN(40))/20, 'f', -1, 64)
+		if random.IntN(4) == 0 {
+			text = []string{"", "NaN", "+Inf", "-999", "0.7", "0.70001", "1234"}[random.IntN(7)]
+		}
+		number, err := strconv.ParseFloat(text, bits)
+		if err != nil {
+			number = rows.Null()
+		}
+		numbers, c.cells = append(numbers, number), append(c.cells, rows.Spelling{Text: text, Stored: text != ""})
+	}
+	c.vector = func(from, to int) rows.Vector { return rows.Vector{Form: form, Numbers: numbers[from:to]} }
+	return c
+}
+
+// indexed draws rows from a column, leaving some of its entries unused.
+func indexed(random *rand.Rand, entries column) column {
+	dictionary := entries.vector(0, len(entries.cells))
+	var c column
+	var indexes []int32
+	for range entries.cells {
+		index := random.IntN(len(entries.cells)/2 + 1)
+		indexes, c.cells = append(indexes, int32(index)), append(c.cells, entries.cells[index])
+	}
+	c.vector = func(from, to int) rows.Vector {
+		return rows.Vector{Form: rows.Indexed, Dictionary: &dictionary, Indexes: indexes[from:to]}
+	}
+	return c
+}
+
+func randomCase(random *rand.Rand) (request counts.Request, columns []column) {
+	size := 1 + random.IntN(600)
+	kinds := []counts.Kind{counts.Text, counts.Number, counts.Number, counts.Date, counts.Text, counts.Frequency, counts.Weight}
+	for _, kind := range kinds[:5+random.IntN(3)] {
+		c := []func(*rand.Rand, int) column{textColumn, textColumn, numberColumn}[random.IntN(3)](random, size)
+		if random.IntN(3) == 0 {
+			c = indexed(random, c)
+		}
+		key := counts.Key{Kind: kind, Named: []string{"na", "n/a", "nan", "-999", "élise"}[:random.IntN(6)], Keep: []int{0, 5, 32, 1000}[random.IntN(4)]}
+		if kind == counts.Number || kind == counts.Date {
+			key.Cuts = []float64{-1, 0, 0.5, 0.7, 1, 1.234, 1234, 20484}[random.IntN(8):]
+		}
+		request.Keys, columns = append(request.Keys, key), append(columns, c)
+	}
+	for range 3 {
+		request.Tables = append(request.Tables, random.Perm(len(columns))[:random.IntN(len(columns)+1)])
+	}
+	return request, columns
+}
+
+// count shares the rows among sheets, in batches of any size.
+func count(random *rand.Rand, request counts.Request, notation counts.Notation, columns []column) (*counts.Result, error) {
+	t := tally.New(request, slices.Repeat([]counts.Notation{notation}, len(columns)))
+	sheets := []*tally.Sheet{t.NewSheet(), t.NewSheet(), t.NewSheet()}[random.IntN(3):]
+	for from, size := 0, len(columns[0].cells); from < size; {
+		batch := rows.Batch{First: rows.Line(int64(from + 1)), Len: min(1+random.IntN(200), size-from)}
+		var order []int
+		for i, c := range columns {
+			batch.Columns, order = append(batch.Columns, c.vector(from, from+batch.Len)), append(order, i)
+		}
+		if fault, ok := errors.AsType[*rows.Fault](sheets[random.IntN(len(sheets))].Add(&batch, order)); ok {
+			return nil, t.Explain(fault).Locate(files)
+		}
+		from += batch.Len
+	}
+	return t.Result(files)
+}
+
+func read(key counts.Key, notation counts.Notation, s rows.Spelling) counts.Readings {
+	if number, err := strconv.ParseFloat(s.Text, 64); err == nil && s.Stored && key.Kind != counts.Text && key.Kind != counts.Date {
+		return counts.Readings{number, number}
+	}
+	return cell.Read(key.Kind, s.Text, notation)
+}
+
+// naive follows the contract of package counts one row at a time, and describes a table.
+func naive(request counts.Request, notation counts.Notation, columns []column, table []int) (lines []string) {
+	isNamed := func(key int, s rows.Spelling) bool {
+		return s.Text == "" || slices.Contains(request.Keys[key].Named, cell.Fold(s.Text))
+	}
+	lumps := make([]bool, len(columns))
+	for key, c := range columns {
+		others := map[rows.Spelling]bool{}
+		for _, s := range c.cells {
+			if !isNamed(key, s) {
+				others[s] = true
+			}
+		}
+		lumps[key] = len(others) > request.Keys[key].Keep
+	}
+	var cells []counts.Cell
+	var shown [][]counts.Value
+	known := map[string]int{}
+	for row := range columns[0].cells {
+		var identity string
+		var values []counts.Value
+		for _, key := range table {
+			s := columns[key].cells[row]
+			value := counts.Value{Text: s.Text, Readings: read(request.Keys[key], notation, s), Lumped: lumps[key] && !isNamed(key, s)}
+			if values = append(values, value); value.Lumped {
+				identity += fmt.Sprint(cell.Classify(&request.Keys[key], value.Readings))
+			} else {
+				identity += fmt.Sprint(s)
+			}
+		}
+		if _, found := known[identity]; !found {
+			known[identity], shown = len(cells), append(shown, values)
+			cells = append(cells, counts.Cell{First: counts.Location{File: "data", Line: int64(row + 1)}})
+		}
+		addRow(&cells[known[identity]], request, func(key int) counts.Readings { return read(request.Keys[key], notation, columns[key].cells[row]) })
+	}
+	for i, c := range cells {
+		lines = append(lines, describe(c, shown[i]))
+	}
+	return lines
+}
+
+func addRow(c *counts.Cell, request counts.Request, readings func(key int) counts.Readings) {
+	people := int64(1)
+	for i, key := range request.Keys {
+		amount := cell.Amount(key.Kind, readings(i))
+		if key.Kind == counts.Frequency {
+			people = int64(amount)
+		}
+		if key.Kind == counts.Weight {
+			exact, _ := new(big.Rat).SetString(strconv.FormatFloat(amount, 'f', -1, 64) + "e15")
+			units, _ := new(big.Int).SetString(exact.FloatString(0), 10)
+			if c.Weight == nil {
+				c.Weight, c.Squares = new(big.Int), new(big.Int)
+			}
+			all := new(big.Int).Mul(units, big.NewInt(people))
+			c.Weight.Add(c.Weight, all)
+			c.Squares.Add(c.Squares, all.Mul(all, units))
+		}
+	}
+	c.Rows, c.People = c.Rows+1, c.People+people
+}
+
+func describe(c counts.Cell, values []counts.Value) string {
+	return fmt.Sprint(c.First, values, c.Rows, c.People, c.Weight, c.Squares)
+}
+
+func lines(result *counts.Result, request counts.Request, table int) (lines []string) {
+	for _, c := range result.Tables[table] {
+		var values []counts.Value
+		for i, key := range request.Tables[table] {
+			values = append(values, result.Keys[key].Values[c.Values[i]])
+		}
+		lines = append(lines, describe(c, values))
+	}
+	return lines
+}
+
+func TestAgreesWithCountingRowByRow(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		request, columns := randomCase(random)
+		notation := counts.Notation{Decimal: []byte{0, 0, '.', ','}[seed%4]}
+		result, err := count(random, request, notation, columns)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for i, table := range request.Tables {
+			if got, want := lines(result, request, i), naive(request, notation, columns, table); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, table %d:\ngot  %s\nwant %s", seed, i, strings.Join(got, "\n     "), strings.Join(want, "\n     "))
+			}
+		}
+		if again, _ := count(random, request, notation, columns); fmt.Sprint(again) != fmt.Sprint(result) {
+			t.Fatalf("seed %d: the result depends on how rows are shared", seed)
+		}
+	}
+}
+
+func texts(cells ...string) column {
+	c := column{cells: make([]rows.Spelling, len(cells))}
+	c.vector = func(from, to int) rows.Vector {
+		v := rows.Vector{Form: rows.Texts}
+		for _, text := range cells[from:to] {
+			v.Append([]byte(text), false)
+		}
+		return v
+	}
+	return c
+}
+
+func ids(size int) (cells []string) {
+	for i := range size {
+		cells = append(cells, "id"+strconv.Itoa(i))
+	}
+	return cells
+}
+
+func TestLumpingKeepsTheFirstSpellings(t *testing.T) {
+	request := counts.Request{Keys: []counts.Key{{Kind: counts.Text}, {Kind: counts.Number}}, Tables: [][]int{{0, 1}}, MaxCells: 1}
+	result, err := count(rand.New(rand.NewPCG(1, 1)), request, counts.Notation{}, []column{texts(ids(9000)...), texts(ids(9000)...)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(result.Keys[0].Seen, ids(counts.MaxSeen)) || len(result.Keys[1].Values) != 1 {
+		t.Errorf("got %d spellings seen and %d unreadable values", len(result.Keys[0].Seen), len(result.Keys[1].Values))
+	}
+}
+
+func TestLimitsNameTheSameRowOnAnySheets(t *testing.T) {
+	for want, request := range map[string]counts.Request{
+		"data line 501: Too many different values": {Keys: []counts.Key{{Keep: 500, Every: true}}},
+		"data line 301: Too many combinations":     {Keys: []counts.Key{{Keep: 500, Every: true}}, MaxCells: 300},
+	} {
+		request.Tables = [][]int{{0}}
+		for seed := range uint64(20) {
+			_, err := count(rand.New(rand.NewPCG(seed, 2)), request, counts.Notation{}, []column{texts(ids(900)...)})
+			if err == nil || !strings.HasPrefix(err.Error(), want) {
+				t.Errorf("got %v, want %s", err, want)
+			}
+		}
+	}
+}
+
+func TestWeightsAreRoundedHalfUp(t *testing.T) {
+	for text, want := range map[string]string{
+		"1234.56": "1234560000000000000", "0.0000000000000005": "1", "0.0000000000000004": "0",
+		"0.30000000000000004": "300000000000000", "1e15": "1" + strings.Repeat("0", 30), "0.1234567890123456": "123456789012346",
+	} {
+		request := counts.Request{Keys: []counts.Key{{Kind: counts.Weight}}, Tables: [][]int{{0}}}
+		result, err := count(rand.New(rand.NewPCG(1, 1)), request, counts.Notation{}, []column{texts(text)})
+		if err != nil || result.Tables[0][0].Weight.String() != want {
+			t.Errorf("%s: got %v, %v, want %s", text, result, err, want)
+		}
+	}
+}
+
+func TestRefusesMorePeopleThanItCanCount(t *testing.T) {
+	counter := tally.New(counts.Request{Tables: [][]int{{}}}, nil)
+	sheet := counter.NewSheet()
+	for range 3 {
+		if err := sheet.AddGroup(0, nil, tally.Sums{Rows: 1, People: math.MaxInt64}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := counter.Result(nil); err == nil || !strings.Contains(err.Error(), "Too many people") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func ExampleSheet_AddGroup() {
+	request := counts.Request{Keys: []counts.Key{{Kind: counts.Number, Cuts: []float64{0.5}}}, Tables: [][]int{{0}}}
+	t := tally.New(request, []counts.Notation{{}})
+	sheet := t.NewSheet()
+	for _, score := range []string{"0.2", "0.9", "0.3"} {
+		if err := sheet.AddGroup(0, []rows.Spelling{{Text: score, Stored: true}}, tally.Sums{Rows: 10, People: 10}); err != nil {
+			fmt.Println(err)
+		}
+	}
+	result, _ := t.Result(nil)
+	for _, c := range result.Tables[0] {
+		fmt.Println(c.People, "like", result.Keys[0].Values[c.Values[0]].Text)
+	}
+	// Output:
+	// 20 like 0.2
+	// 10 like 0.9
+}
