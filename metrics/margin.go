@@ -42,13 +42,14 @@ type move struct {
 
 var (
 	errorMoves = []move{
-		{FN, TP, false, "wrong refusal"}, {TP, FN, true, "wrong refusal"},
-		{FP, TN, false, "wrong approval"}, {TN, FP, true, "wrong approval"},
+		{FN, TP, false, "wrong refusal"}, {FP, TN, false, "wrong approval"},
+		{TP, FN, true, "wrong refusal"}, {TN, FP, true, "wrong approval"},
 	}
 	decisionMoves = []move{{TN, TP, true, "approval"}, {TP, TN, false, "approval"}}
 )
 
-// Margin finds how close the pair is to the other side of its bounds. There is
+// Margin finds how close the pair is to the other side of its bounds. A way to
+// pass that corrects errors is preferred to a shorter one that adds them. There is
 // none for weighted groups, for a metric with no direction of harm, or if no
 // number of decisions of one kind would do.
 func (m *Metric) Margin(pair Pair, bounds Bounds) (best Margin, found bool) {
@@ -63,6 +64,9 @@ func (m *Metric) Margin(pair Pair, bounds Bounds) (best Margin, found bool) {
 	}
 	search := marginSearch{m, bounds, floatBound(bounds.Min, -1), floatBound(bounds.Max, 1)}
 	for _, move := range moves {
+		if found && !passes && move.more && !best.More {
+			break
+		}
 		moved := func(people int64) *Pair {
 			changed := pair
 			changed[Protected].People[move.from] -= people

@@ -14,16 +14,52 @@ import (
 // Nearest returns the candidate that given looks most like a slip for: one that
 // differs only in letter case and punctuation, or by a few keystrokes.
 func Nearest(given string, candidates []string) (nearest string, found bool) {
+	return Among(candidates).Nearest(given)
+}
+
+// Candidates are names made ready for many searches.
+type Candidates []candidate
+
+type candidate struct {
+	name    string
+	letters []rune
+}
+
+// Among makes names ready for many searches.
+func Among(names []string) Candidates {
+	candidates := make(Candidates, len(names))
+	for i, name := range names {
+		candidates[i] = candidate{name, letters(name)}
+	}
+	return candidates
+}
+
+// Nearest is the package's [Nearest].
+func (c Candidates) Nearest(given string) (nearest string, found bool) {
+	return c.nearest(letters(given), func([]rune) bool { return true })
+}
+
+// Slip is [Candidates.Nearest] for values in data, where a false alarm costs a
+// verdict. Short codes (US, UK) and numbered values (band 1, band 2) are a
+// keystroke apart by design, so only their case and punctuation can be a slip.
+func (c Candidates) Slip(given string) (meant string, found bool) {
 	typed := letters(given)
+	digits := func(text []rune) []rune { return slices.DeleteFunc(slices.Clone(text), unicode.IsLetter) }
+	return c.nearest(typed, func(meant []rune) bool {
+		return slices.Equal(typed, meant) || max(len(typed), len(meant)) > 2 && slices.Equal(digits(typed), digits(meant))
+	})
+}
+
+func (c Candidates) nearest(typed []rune, plausible func(meant []rune) bool) (nearest string, found bool) {
 	best := 0
-	for _, candidate := range candidates {
-		meant := letters(candidate)
+	for _, candidate := range c {
+		meant := candidate.letters
 		allowed := allowedSlips(min(len(typed), len(meant)))
 		if len(typed) == 0 || max(len(typed)-len(meant), len(meant)-len(typed)) > allowed {
 			continue
 		}
-		if slips := distance(typed, meant); slips <= allowed && (!found || slips < best) {
-			nearest, best, found = candidate, slips, true
+		if slips := distance(typed, meant); slips <= allowed && (!found || slips < best) && plausible(meant) {
+			nearest, best, found = candidate.name, slips, true
 		}
 	}
 	return nearest, found

@@ -1,0 +1,107 @@
+package policy
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// A Facet says who is compared with whom: one Protected group, or each group
+// that By finds in turn.
+type Facet struct {
+	Declaration
+	Protected *Condition
+	By        []*Grouping
+	Reference Reference
+	// ReferenceCondition is set if Reference is Matching.
+	ReferenceCondition *Condition
+	// Expect names groups that must be in the data.
+	Expect  []string
+	Exclude *Exclusion
+	// Unknown are spellings that mean the group is not known, besides the dataset's missing ones.
+	Unknown    []string
+	MaxUnknown *big.Rat
+}
+
+// A Reference is a way to choose whom a protected group is compared with.
+type Reference string
+
+// The kinds of reference.
+const (
+	Rest         Reference = "rest"
+	Each         Reference = "each"
+	Largest      Reference = "largest"
+	MostSelected Reference = "most_selected"
+	Matching     Reference = "condition"
+)
+
+// An Exclusion sets small groups aside: they are shown and not judged.
+type Exclusion struct {
+	// BelowShare is of the people whose group is known. Either threshold may be 0.
+	BelowShare *big.Rat
+	BelowSize  int64
+	Reason     string
+}
+
+var (
+	facetSchema = schema{
+		attributes: []string{"protected", "by", "reference", "expect", "unknown", "max_unknown"},
+		blocks:     []string{"exclude"},
+		guesses: map[string]string{
+			"column": "by", "columns": "by", "attribute": "by", "group_by": "by", "groups": "by", "sensitive_features": "by",
+			"unprivileged": "protected", "disadvantaged": "protected", "group": "protected", "condition": "protected", "value": "protected",
+			"privileged": "reference", "advantaged": "reference", "baseline": "reference", "missing": "unknown", "max_missing": "max_unknown",
+		},
+	}
+	excludeSchema = schema{attributes: []string{"below_share", "below_size", "reason"}}
+)
+
+func (s *scope) decodeFacet(syntax *hclsyntax.Block) cty.Value {
+	b := s.open(syntax, facetSchema)
+	facet := &Facet{
+		Declaration: b.declaration(), Protected: b.condition("protected"), By: b.groupings("by"),
+		Expect: b.texts("expect", b.items("expect")), Unknown: b.texts("unknown", b.items("unknown")), MaxUnknown: b.tolerance("max_unknown"),
+	}
+	if value, _ := b.value("reference"); isTerm(value) {
+		facet.Reference, facet.ReferenceCondition = Matching, b.condition("reference")
+	} else {
+		facet.Reference = cmp.Or(b.referenceWord(), Rest)
+	}
+	for _, exclude := range b.nested("exclude", excludeSchema, false) {
+		facet.Exclude = exclude.exclusion()
+		if b.has("protected") {
+			exclude.fail("", "Block does not apply", "exclude is for a facet with by. A facet with protected has only that group to judge.")
+		}
+	}
+	switch {
+	case b.has("protected") && b.has("by"):
+		b.fail("by", "Both protected and by", "A facet has either protected, for one group, or by, for every group in turn.")
+	case b.has("protected"):
+		b.forbid("it is for a facet with by", "expect")
+		if facet.Reference != Rest && facet.Reference != Matching {
+			b.fail("reference", "Invalid value", "%q chooses among the groups of by. With protected, reference is a row condition, or is left out for everyone else.", facet.Reference)
+		}
+	case !b.has("by"):
+		b.fail("", "Missing attribute", `A facet needs protected, as in protected = row.sex == "female", or by, as in by = [row.race].`)
+	}
+	return b.result(facet)
+}
+
+func (b *block) referenceWord() Reference {
+	before := b.scope.errors
+	word := choice(b, "reference", Rest, Each, Largest, MostSelected)
+	if diagnostics := b.scope.policy.Diagnostics; b.scope.errors > before {
+		diagnostics[len(diagnostics)-1].Detail += ` To name a group, write a row condition, such as row.race == "White".`
+	}
+	return word
+}
+
+func (b *block) exclusion() *Exclusion {
+	b.require("reason", `"Too few people to measure."`)
+	if !b.has("below_share") {
+		b.require("below_size", "30")
+	}
+	return &Exclusion{cmp.Or(b.share("below_share"), new(big.Rat)), b.people("below_size"), b.words("reason")}
+}

@@ -1,0 +1,145 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+// Extension ends the name of each file of a policy folder.
+const Extension = ".fair.hcl"
+
+// IsFileName reports whether a folder's file of that name is part of its policy.
+func IsFileName(name string) bool {
+	return strings.HasSuffix(strings.ToLower(name), Extension) && !strings.HasPrefix(name, ".")
+}
+
+// readPolicy parses a file, or the policy files of a folder. Faults in finding them are reported at asked.
+func (l *loader) readPolicy(path string, asked Place) (bodies []*hclsyntax.Body, ok bool) {
+	before := l.errors
+	for _, file := range l.findFiles(path, asked) {
+		bodies = append(bodies, l.parseFile(file))
+	}
+	return bodies, l.errors == before
+}
+
+func (l *loader) findFiles(path string, asked Place) (files []string) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		l.fail(asked, "No such policy", "There is no file or folder %q.%s", path, suggest.DidYouMean(filepath.Base(path), names(filepath.Dir(path))))
+		return nil
+	}
+	if err == nil && !info.IsDir() {
+		if regexp.MustCompile(`(?i)\.(csv|tsv|parquet|jsonl?|xlsx|gz|zst)$`).MatchString(path) {
+			l.fail(asked, "Not a policy", "%q looks like data. Run `fairlint init` on it to write a policy, or give an existing policy --data DATASET=PATH.", path)
+			return nil
+		}
+		return []string{path}
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		l.fail(asked, "Cannot read the policy", "%s.", err)
+		return nil
+	}
+	var others []string
+	for _, entry := range entries {
+		if name := entry.Name(); IsFileName(name) {
+			files = append(files, filepath.Join(path, name))
+		} else if strings.Contains(strings.ToLower(name), ".hcl") && !strings.HasPrefix(name, ".") {
+			others = append(others, filepath.Join(path, name))
+		}
+	}
+	switch {
+	case len(files) > 0:
+		l.warnOfStrayRules(others)
+	case len(others) > 0:
+		l.fail(asked, "No policy files", "Only files named *%s make up a folder's policy, and %q has none. Rename %s, or name the file itself on the command line.", Extension, path, suggest.List(others))
+	default:
+		l.fail(asked, "No policy files", "The folder %q has no *%s file. Name the policy's folder, add --recursive to look below this one, or write a policy with `fairlint init DATA`.", path, Extension)
+	}
+	return files
+}
+
+func (l *loader) warnOfStrayRules(files []string) {
+	for _, file := range files {
+		if content, err := readLimited(file); err == nil && regexp.MustCompile(`(?m)^rule "`).Match(content) {
+			l.warn(Place{File: file}, "Rules not checked", "This file holds rules, but only files named *%s make up a folder's policy. Rename it to have them checked.", Extension)
+		}
+	}
+}
+
+func names(folder string) (names []string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// readLimited reads a file up to one byte past the limit on its size.
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+}
+
+// parseFile returns a file's body, or nil after reporting why it has none.
+func (l *loader) parseFile(path string) *hclsyntax.Body {
+	if body := l.parsed[path]; body != nil {
+		return body
+	}
+	content, err := readLimited(path)
+	if err != nil {
+		l.fail(Place{File: path}, "Cannot read the file", "%s.", err)
+		return nil
+	}
+	if l.bytes += len(content); l.bytes > maxPolicyBytes {
+		l.fail(Place{File: path}, "Policy too large", "A policy and its modules may hold %d MiB in all. Split it into several policies.", maxPolicyBytes>>20)
+		return nil
+	}
+	sum := sha256.Sum256(content)
+	l.policy.Files = append(l.policy.Files, File{path, hex.EncodeToString(sum[:])})
+	l.parsed[path] = l.parse(content, path)
+	return l.parsed[path]
+}
+
+func (l *loader) parse(content []byte, path string) *hclsyntax.Body {
+	if len(content) > maxFileBytes {
+		l.fail(Place{File: path}, "File too large", "A policy file may hold %d MiB. Split it into several files.", maxFileBytes>>20)
+		return nil
+	}
+	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	l.lines[path] = strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "\n")
+	if !l.checkTokens(content, path) {
+		return nil
+	}
+	file, diagnostics := hclsyntax.ParseConfig(content, path, hcl.InitialPos)
+	if !l.report(diagnostics) {
+		return nil
+	}
+	body, _ := file.Body.(*hclsyntax.Body)
+	return body
+}
+
+// CheckSyntax reports why content cannot be parsed as a policy file, if it cannot.
+func CheckSyntax(content []byte, path string) Diagnostics {
+	l := newLoader(&Policy{})
+	l.parse(content, path)
+	return l.policy.Diagnostics.Sorted()
+}

@@ -1,0 +1,111 @@
+package policy
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Options change how policies are loaded. The zero value takes them as written.
+type Options struct {
+	// Variables are NAME=VALUE settings. They outrank VariableFiles, which hold
+	// the same in HCL; within each list the last one wins.
+	Variables     []string
+	VariableFiles []string
+	// Data are DATASET=PATH settings, which replace where a dataset is read from.
+	Data []string
+	// Rules, if there are any, are the only rules to keep.
+	Rules []string
+	// Recursive takes each path for a tree, and loads every policy folder in it.
+	Recursive bool
+	// Measuring loads only what to count. Rules are optional and have no metric
+	// or bounds, so variables that only those use need no value.
+	Measuring bool
+}
+
+// Load reads each path as a policy of its own: a file, or the *.fair.hcl files
+// of a folder. With no path it reads the working folder. It always returns a
+// Set, whose diagnostics hold every mistake found.
+func Load(options Options, paths ...string) *Set {
+	set := &Set{}
+	settings := set.readSettings(options)
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	if options.Recursive {
+		paths = set.policyFolders(paths)
+	}
+	loaded := map[string]bool{}
+	for _, path := range paths {
+		if path == "" {
+			set.Diagnostics.Add(Error, Place{}, "Empty policy path", "Name a policy's folder or file. An unset shell variable may have left this argument empty.")
+		} else if real := realPath(path); !loaded[real] {
+			loaded[real] = true
+			set.Policies = append(set.Policies, loadPolicy(filepath.Clean(path), settings, options.Measuring))
+		}
+	}
+	if options.Recursive {
+		set.dropModules()
+	}
+	set.checkSettings(settings)
+	set.overrideData(options.Data, options.Measuring)
+	set.selectRules(options.Rules)
+	return set
+}
+
+// policyFolders finds the folders at or below the roots that hold policy files.
+func (s *Set) policyFolders(roots []string) (folders []string) {
+	for _, root := range roots {
+		before := len(folders)
+		err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root):
+				return fs.SkipDir
+			case !entry.IsDir() && IsFileName(entry.Name()) && !slices.Contains(folders[before:], filepath.Dir(path)):
+				folders = append(folders, filepath.Dir(path))
+			}
+			return nil
+		})
+		slices.Sort(folders[before:])
+		if len(folders) == before {
+			// Loading the root itself says what is wrong with it, or reads it if it is a file.
+			folders = append(folders, root)
+		} else if err != nil {
+			s.Diagnostics.Add(Error, Place{}, "Cannot search for policies", "%s.", err)
+		}
+	}
+	return folders
+}
+
+// dropModules removes the folders that a policy calls. Only a folder that nobody
+// calls can vouch for others, so folders that call each other keep their error.
+func (s *Set) dropModules() {
+	called, vouched := map[string]bool{}, map[string]bool{}
+	for _, policy := range s.Policies {
+		for _, folder := range policy.modules {
+			called[folder] = true
+		}
+	}
+	for _, policy := range s.Policies {
+		if !called[realPath(policy.Path)] {
+			for _, folder := range policy.modules {
+				vouched[folder] = true
+			}
+		}
+	}
+	s.Policies = slices.DeleteFunc(s.Policies, func(policy *Policy) bool { return vouched[realPath(policy.Path)] })
+}
+
+// realPath is the same for every way of writing one path.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}

@@ -1,0 +1,78 @@
+package policy
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+func (s *scope) decodeModule(syntax *hclsyntax.Block) cty.Value {
+	// Which attributes it takes is known only once its source has been read.
+	call := &block{syntax, s, map[string]cty.Value{}, new(bool)}
+	folder, ok := call.moduleFolder()
+	if !ok {
+		return cty.DynamicVal
+	}
+	bodies, ok := s.readPolicy(folder, call.place("source"))
+	if !ok {
+		return cty.DynamicVal
+	}
+	module := s.newScope(bodies)
+	module.prefix = s.prefix + "module." + syntax.Labels[0] + "."
+	module.folders = append(slices.Clip(s.folders), realPath(folder))
+	module.settings = settings{}
+
+	variables := slices.Sorted(maps.Keys(module.named["var"]))
+	b := s.open(syntax, schema{attributes: append([]string{"source"}, variables...)})
+	b.text("description")
+	for _, name := range variables {
+		if _, misspelled := b.values[name]; misspelled || syntax.Body.Attributes[name] != nil {
+			module.settings[name] = setting{origin: "this value", place: b.place(name), value: func(*scope, cty.Type) cty.Value {
+				value, _ := b.value(name)
+				return value
+			}}
+		}
+	}
+	if module.evaluateAll(); len(module.named["rule"])+len(module.named["module"]) == 0 {
+		b.fail("source", "Module has no rules", "The folder %q declares no rule, so calling it checks nothing.", folder)
+	}
+	return b.result(module)
+}
+
+// moduleFolder reads the source of a module block, and says whether to load it.
+func (b *block) moduleFolder() (folder string, ok bool) {
+	s := b.scope
+	b.require("source", `"../packs/four-fifths"`)
+	folder = b.words("source")
+	remote := strings.Contains(folder, "://") || strings.Contains(folder, "::") || strings.HasPrefix(folder, "git@")
+	if *b.failed || !s.spend(1, b.syntax.DefRange()) {
+		return "", false
+	}
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(filepath.Dir(b.syntax.TypeRange.Filename), folder)
+	}
+	real := realPath(folder)
+	s.policy.modules = append(s.policy.modules, real)
+	switch s.modules++; {
+	case remote:
+		b.fail("source", "Not a local folder", "A module's source is a folder on this machine. Copy the module into the repository, or add it as a git submodule.")
+	case slices.Contains(s.folders, real):
+		b.fail("source", "Modules form a cycle", "The folder %q is already being loaded, so it would call itself without end.", folder)
+	case len(s.folders) > maxModuleDepth || s.modules > maxModules:
+		b.fail("source", "Too many modules", "A policy may make %d module calls in all, nested up to %d deep.", maxModules, maxModuleDepth)
+		s.spent = true
+	}
+	return folder, !*b.failed
+}
+
+// calledAs ends a message about a module's block by saying which call it is in.
+func (s *scope) calledAs() string {
+	if s.prefix == "" {
+		return ""
+	}
+	return " (In " + strings.TrimSuffix(s.prefix, ".") + ".)"
+}

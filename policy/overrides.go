@@ -1,0 +1,155 @@
+package policy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+// An Override is one thing that a run changed from what its policies say.
+type Override struct {
+	// Flag is "var", "var-file", "data", "rule" or "as-of".
+	Flag string `json:"flag"`
+	// Name is the variable, dataset or rule.
+	Name  string `json:"name,omitempty"`
+	Value string `json:"value,omitempty"`
+	// File is the variable file that set it.
+	File string `json:"file,omitempty"`
+}
+
+// String gives the override much as it was typed.
+func (o Override) String() string {
+	switch {
+	case o.File != "":
+		return "--" + o.Flag + " " + o.File + " (" + o.Name + " = " + o.Value + ")"
+	case o.Flag == "var" || o.Flag == "data":
+		return "--" + o.Flag + " " + o.Name + "=" + o.Value
+	}
+	return "--" + o.Flag + " " + o.Name + o.Value
+}
+
+func (s *Set) fail(summary, detail string, args ...any) {
+	s.Diagnostics.Add(Error, Place{}, summary, detail, args...)
+}
+
+func (s *Set) readSettings(options Options) settings {
+	all, inForce := settings{}, map[string]Override{}
+	for _, path := range options.VariableFiles {
+		file := newLoader(&Policy{})
+		if body := file.parseFile(path); body != nil {
+			constants := file.newScope(nil)
+			attributes, diagnostics := body.JustAttributes()
+			file.report(diagnostics)
+			for name := range attributes {
+				value := constants.evaluate(body.Attributes[name].Expr)
+				if value.IsWhollyKnown() {
+					all[name] = fixed(value, "the value in "+path, file.place(body.Attributes[name].SrcRange))
+					inForce[name] = Override{"var-file", name, literal(value), path}
+				}
+			}
+		}
+		s.Diagnostics = append(s.Diagnostics, file.policy.Diagnostics.Sorted()...)
+	}
+	for _, flag := range options.Variables {
+		name, text, found := strings.Cut(flag, "=")
+		if !found || !hclsyntax.ValidIdentifier(name) || strings.TrimSpace(text) == "" {
+			s.fail("Invalid --var", "Write --var NAME=VALUE, with a value, not %s.", suggest.Quote(flag))
+			continue
+		}
+		all[name], inForce[name] = fromFlag(name, text), Override{Flag: "var", Name: name, Value: text}
+	}
+	for _, name := range slices.Sorted(maps.Keys(inForce)) {
+		s.Overrides = append(s.Overrides, inForce[name])
+	}
+	return all
+}
+
+// unmatched reports a name in a flag that nothing declares. A policy with errors
+// may be the one that would, and is reported anyway.
+func (s *Set) unmatched(place Place, kind, name string, declared []string) {
+	if slices.ContainsFunc(s.Policies, func(policy *Policy) bool { return policy.Diagnostics.HasErrors() && len(declared) == 0 }) {
+		return
+	}
+	hint := suggest.DidYouMean(name, declared)
+	if slices.Sort(declared); hint == "" && len(declared) > 0 {
+		hint = " There is " + suggest.List(slices.Compact(declared)) + "."
+	}
+	s.Diagnostics.Add(Error, place, "No such "+kind, "No policy of this run has a %s %s.%s", kind, suggest.Quote(name), hint)
+}
+
+func (s *Set) checkSettings(settings settings) {
+	var declared []string
+	for _, policy := range s.Policies {
+		for _, variable := range policy.Variables {
+			declared = append(declared, variable.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if !slices.Contains(declared, name) {
+			s.unmatched(settings[name].place, "variable", name, declared)
+		}
+	}
+}
+
+func (s *Set) overrideData(flags []string, measuring bool) {
+	var declared []string
+	byName := map[string][]*Dataset{}
+	for _, policy := range s.Policies {
+		for _, dataset := range policy.Datasets {
+			if measuring || policy.Diagnostics.HasErrors() || policy.reads(dataset) {
+				declared, byName[dataset.Name] = append(declared, dataset.Name), append(byName[dataset.Name], dataset)
+			}
+		}
+	}
+	paths := map[string][]string{}
+	for _, flag := range flags {
+		name, path, _ := strings.Cut(flag, "=")
+		name = strings.TrimPrefix(name, "dataset.")
+		switch {
+		case path == "":
+			s.fail("Invalid --data", "Write --data DATASET=PATH, not %s.", suggest.Quote(flag))
+		case byName[name] == nil:
+			s.unmatched(Place{}, "checked dataset", name, declared)
+		default:
+			paths[name] = append(paths[name], path)
+			s.Overrides = append(s.Overrides, Override{Flag: "data", Name: name, Value: path})
+		}
+	}
+	for name, paths := range paths {
+		for _, dataset := range byName[name] {
+			if source := &dataset.Source; source.SQL != nil {
+				*source = counts.Source{Files: counts.Files{Notation: source.SQL.Notation}}
+			}
+			dataset.Source.Files.Dir, dataset.Source.Files.Paths = "", paths
+		}
+	}
+}
+
+func (s *Set) selectRules(names []string) {
+	if len(names) == 0 {
+		return
+	}
+	var declared []string
+	for _, policy := range s.Policies {
+		for _, rule := range policy.Rules {
+			declared = append(declared, rule.Name)
+		}
+	}
+	wanted := map[string]bool{}
+	for _, name := range names {
+		if name = strings.TrimPrefix(name, "rule."); !slices.Contains(declared, name) {
+			s.unmatched(Place{}, "rule", name, declared)
+		}
+		wanted[name] = true
+		s.Overrides = append(s.Overrides, Override{Flag: "rule", Name: name})
+	}
+	for _, policy := range s.Policies {
+		policy.Rules = slices.DeleteFunc(policy.Rules, func(rule *Rule) bool { return !wanted[rule.Name] })
+		policy.Waivers = slices.DeleteFunc(policy.Waivers, func(waiver *Waiver) bool { return !wanted[waiver.Rule.Name] })
+	}
+}

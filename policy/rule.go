@@ -1,0 +1,111 @@
+package policy
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/fairlint/fairlint/metrics"
+)
+
+// A Rule bounds a metric for every combination of its datasets and facets.
+type Rule struct {
+	Declaration
+	Datasets []*Dataset
+	Facets   []*Facet
+	// Metric is in the rule's convention.
+	Metric   *metrics.Metric
+	Bounds   metrics.Bounds
+	Severity Severity
+	// MinGroupSize is 0 if there is none.
+	MinGroupSize   int64
+	OnUndetermined OnUndetermined
+	Strata         []*Grouping
+	// Confidence is the level of the intervals, or 0 for none.
+	Confidence float64
+	PassIf     PassIf
+	// Baseline and MaxRegression are both set or both nil.
+	Baseline      *Dataset
+	MaxRegression *big.Rat
+}
+
+// OnUndetermined is what a result that could not be judged does to its rule.
+type OnUndetermined string
+
+// The values of on_undetermined.
+const (
+	Fail OnUndetermined = "fail"
+	Warn OnUndetermined = "warn"
+)
+
+// PassIf is what has to be within the bounds.
+type PassIf string
+
+// The values of pass_if.
+const (
+	EstimateWithin PassIf = "estimate_within"
+	IntervalWithin PassIf = "interval_within"
+)
+
+// DefaultConfidence is the level of an interval that is needed and given none.
+const DefaultConfidence = 0.95
+
+// Reads lists the rule's datasets and its baseline.
+func (r *Rule) Reads() []*Dataset {
+	if r.Baseline == nil {
+		return r.Datasets
+	}
+	return append(slices.Clip(r.Datasets), r.Baseline)
+}
+
+var ruleSchema = schema{
+	attributes: []string{
+		"dataset", "facet", "metric", "convention", "min", "max", "severity", "min_group_size",
+		"on_undetermined", "strata", "confidence", "pass_if", "baseline", "max_regression",
+	},
+	guesses: map[string]string{
+		"threshold": "max", "tolerance": "max", "limit": "max", "maximum": "max", "upper": "max", "minimum": "min", "lower": "min",
+		"data": "dataset", "group": "facet", "level": "severity", "min_size": "min_group_size", "min_samples": "min_group_size",
+		"group_variable": "strata", "control_features": "strata", "by": "strata", "message": "description",
+	},
+}
+
+func (s *scope) decodeRule(syntax *hclsyntax.Block) cty.Value {
+	b := s.open(syntax, ruleSchema)
+	b.require("dataset", "dataset.NAME")
+	b.require("facet", "facet.NAME")
+	rule := &Rule{Datasets: references[*Dataset](b, "dataset", "dataset"), Facets: references[*Facet](b, "facet", "facet")}
+	if s.measuring {
+		return b.result(rule)
+	}
+	rule.Declaration, rule.Metric, rule.Bounds = b.declaration(), b.metric(), b.bounds()
+	rule.Severity = cmp.Or(choice(b, "severity", Error, Warning, Info), Error)
+	rule.OnUndetermined = cmp.Or(choice(b, "on_undetermined", Fail, Warn), Fail)
+	rule.PassIf = cmp.Or(choice(b, "pass_if", EstimateWithin, IntervalWithin), EstimateWithin)
+	rule.MinGroupSize = b.people("min_group_size")
+	if len(b.items("strata")) > 0 {
+		rule.Strata = b.groupings("strata")
+	}
+	rule.Baseline = reference[*Dataset](b, "baseline", "dataset")
+	rule.MaxRegression = b.numberWithin("max_regression", metrics.Bounds{Min: new(big.Rat)})
+	// Below a half, it is more likely a significance level; above 0.999, the draws are too few.
+	if level := b.numberWithin("confidence", metrics.Bounds{Min: big.NewRat(1, 2), Max: big.NewRat(999, 1000)}); level != nil {
+		rule.Confidence, _ = level.Float64()
+	} else if rule.PassIf == IntervalWithin {
+		rule.Confidence = DefaultConfidence
+	}
+	b.checkBaseline(rule)
+	if rule.Severity == Info {
+		b.forbid(`a rule with severity = "info" only reports values`, "min", "max", "baseline", "pass_if")
+	} else if !b.has("min") && !b.has("max") && !b.has("baseline") {
+		b.fail("", "Rule has no bounds", `Give it min, max or a baseline. To only report values, set severity = "info".`)
+	}
+	if rule.Metric != nil {
+		b.checkMetricApplies(rule)
+		b.checkBounds(rule)
+	}
+	return b.result(rule)
+}
