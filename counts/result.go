@@ -74,9 +74,9 @@ const WeightDigits = 15
 
 // A File is one file that was read.
 type File struct {
-	Path string
-	Size int64
-	Rows int64
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+	Rows int64  `json:"rows"`
 	// SHA256 is in hexadecimal, and set if the request asked for it.
-	SHA256 string
+	SHA256 string `json:"sha256,omitempty"`
 }

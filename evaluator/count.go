@@ -1,0 +1,91 @@
+package evaluator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// countAll reads each dataset once, for all the rules that use it.
+func (r *run) countAll(ctx context.Context) (summaries []*Dataset) {
+	for _, dataset := range r.datasets() {
+		plan := newPlan(dataset, r.rules)
+		plan.request.Fingerprint = r.options.Fingerprint
+		summary := &Dataset{Policy: r.policy.Path, Declared: dataset}
+		summaries = append(summaries, summary)
+		result, err := r.counter(dataset).Count(ctx, plan.request)
+		if err == nil {
+			err = plan.verify(result)
+		}
+		var counted *data
+		if err == nil {
+			counted, err = newData(plan, result, summary)
+		}
+		if err != nil {
+			r.failData(ctx, plan, dataset.Place, err)
+			continue
+		}
+		r.data[dataset] = counted
+		r.diagnostics = append(r.diagnostics, counted.findSlips()...)
+		r.diagnostics = append(r.diagnostics, counted.checkAgreement()...)
+		for _, view := range plan.views {
+			census, err := counted.takeCensus(view)
+			if err != nil {
+				r.failData(ctx, plan, view.facet.Place, err)
+				continue
+			}
+			counted.censuses[view.id()] = census
+			r.diagnostics = append(r.diagnostics, census.warnings...)
+		}
+	}
+	return summaries
+}
+
+func (r *run) counter(dataset *policy.Dataset) counts.Counter {
+	if r.options.Counter != nil {
+		return r.options.Counter
+	}
+	files := source.Counter{Stdin: r.options.Stdin}
+	if r.options.Progress != nil {
+		files.Progress = func(done, total int64) { r.options.Progress(dataset.Name, done, total) }
+	}
+	return files
+}
+
+// failData reports why data could not be used, at the line that names the column at fault if there is one.
+func (r *run) failData(ctx context.Context, plan *plan, place policy.Place, err error) {
+	fault, ok := errors.AsType[*counts.Error](err)
+	switch {
+	case ctx.Err() != nil:
+		r.interrupted(ctx, place)
+		return
+	case !ok:
+		fault = &counts.Error{Summary: "Cannot read the data", Detail: strings.TrimSuffix(err.Error(), ".") + "."}
+	}
+	where, hint := fmt.Sprintf("Dataset %q", plan.dataset.Name), ""
+	if fault.At.File != "" {
+		where += ", " + fault.At.String()
+	}
+	if fault.Column != nil {
+		if named, ok := plan.places[policy.ColumnSyntax(*fault.Column)]; ok {
+			place = named
+		}
+		if strings.Contains(fault.Column.String(), "-") && fault.At.Line <= 1 && !strings.Contains(place.Text, `["`) {
+			hint = " A minus sign with no spaces is read as part of the name; a condition has no arithmetic."
+		}
+	}
+	r.diagnostics.Add(policy.Error, place, fault.Summary, "%s: %s%s", where, fault.Detail, hint)
+}
+
+func (r *run) interrupted(ctx context.Context, place policy.Place) {
+	summary := "Interrupted"
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		summary = "Timed out"
+	}
+	r.diagnostics.Add(policy.Error, place, summary, "The run stopped before this was finished, so it has no verdict.")
+}

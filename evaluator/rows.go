@@ -1,0 +1,132 @@
+package evaluator
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+)
+
+// A row is a cell of a count table: some rows of the data that nothing in the
+// policy can tell apart. Trying conditions on it leaves notes in it.
+type row struct {
+	*counts.Cell
+	// slots gives each key's place in the cell's values.
+	slots map[int]int
+	mass  mass
+	// kept is the truth of the dataset's where.
+	kept truth
+	// weightless says that the weight is missing.
+	weightless bool
+
+	// gaps are the missing cells met, and flaw is the first unusable one.
+	gaps []spelling
+	flaw *flaw
+}
+
+// A spelling is one value of one key.
+type spelling struct {
+	key   int
+	value int32
+}
+
+func (r *row) value(key int) int32 { return r.Values[r.slots[key]] }
+
+func (r *row) spoil(found *flaw) {
+	if r.flaw == nil {
+		r.flaw = found
+	}
+}
+
+// lost reports whether every result must leave the row out.
+func (r *row) lost() bool { return r.kept == unknown || r.weightless }
+
+// maxPeople keeps sums of people far from overflowing.
+const maxPeople = 1e18
+
+// each visits the rows of a table that stand for somebody and that where does
+// not drop. It stops at the first cell that cannot be read. A visit starts with
+// the gaps that make the row lost, if it is.
+func (d *data) each(table int, visit func(*row) error) error {
+	r := &row{slots: map[int]int{}}
+	for slot, key := range d.request.Tables[table] {
+		r.slots[key] = slot
+	}
+	people := int64(0)
+	for i := range d.tables[table] {
+		*r = row{Cell: &d.tables[table][i], slots: r.slots, gaps: r.gaps[:0]}
+		if r.kept = d.where(r); r.kept == no {
+			continue
+		}
+		if r.kept == yes {
+			r.gaps = r.gaps[:0]
+		}
+		if d.weigh(r); r.flaw != nil {
+			return r.flaw.at(r.First)
+		}
+		if people += r.mass.people; people > maxPeople || r.mass.people < 0 {
+			return &counts.Error{Summary: "Too many people", Detail: "The frequencies add up to more than 1e18. Check that frequency names the right column.", Column: d.dataset.Frequency}
+		}
+		if r.mass.people == 0 {
+			continue
+		}
+		err := visit(r)
+		if r.flaw != nil && r.kept == yes {
+			return r.flaw.at(r.First)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// weigh works out how many people a row stands for, and their weight.
+func (d *data) weigh(r *row) {
+	r.mass = mass{r.People, r.Weight, r.Squares}
+	if key := d.frequency; key >= 0 {
+		scale := d.scale(r, key, "a whole number of people from 0 to 1e12")
+		r.mass = mass{r.People / scale, divide(r.Weight, scale), divide(r.Squares, scale)}
+	}
+	key := d.weight
+	switch {
+	case key < 0 || r.mass.people == 0:
+	case r.kept == unknown:
+		r.mass.weight, r.mass.squares = nil, nil
+	case d.isMissing(cell.Fold(d.columns[key].Values[r.value(key)].Text)):
+		r.weightless, r.gaps = true, append(r.gaps, spelling{key, r.value(key)})
+		r.mass.weight, r.mass.squares = nil, nil
+	default:
+		scale := d.scale(r, key, "a weight from 0 to 1e15")
+		r.mass.weight, r.mass.squares = divide(r.mass.weight, scale), divide(r.mass.squares, scale*scale)
+	}
+}
+
+// scale is how many times too large the row's sums are. A counter adds up the
+// larger reading of a cell such as 1.500, which is a thousand times the other.
+func (d *data) scale(r *row, key int, wanted string) int64 {
+	column := d.columns[key]
+	value := column.Values[r.value(key)]
+	one, other := column.readings(value)
+	summed := cell.Amount(column.Kind, value.Readings)
+	if !cell.IsAmount(column.Kind, one) {
+		one = other
+	}
+	switch {
+	case !cell.IsAmount(column.Kind, one) || d.isMissing(cell.Fold(value.Text)):
+		r.spoil(&flaw{column, value, wanted})
+	case one != other && cell.IsAmount(column.Kind, other):
+		r.spoil(&flaw{column, value, ""})
+	case one < summed:
+		return int64(math.Round(summed / one))
+	}
+	return 1
+}
+
+func divide(sum *big.Int, divisor int64) *big.Int {
+	if sum == nil || divisor == 1 {
+		return sum
+	}
+	return new(big.Int).Quo(sum, big.NewInt(divisor))
+}
