@@ -1,0 +1,67 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/fairlint/fairlint/internal/terminal"
+	"github.com/fairlint/fairlint/metrics"
+)
+
+// Catalogue lists the built-in metrics.
+func Catalogue(out io.Writer, options Options) error {
+	page := terminal.NewPage(out, options.Width, options.Color)
+	const nameWidth = 40
+	for _, metric := range metrics.All() {
+		if metrics.Lookup(metric.Name) == metric {
+			page.Paragraph(metric.About, bold(terminal.Pad(strings.TrimSpace(terminal.Pad(metric.Code, 6)+metric.Name), nameWidth)))
+		}
+	}
+	page.Gap()
+	page.Paragraph("`fairlint metrics NAME` gives a metric's formula and a worked example.")
+	return page.Close()
+}
+
+var harmWords = map[metrics.Direction]string{metrics.Up: "raises it", metrics.Down: "lowers it", metrics.Neither: "no fixed direction"}
+
+var needsWords = map[metrics.Outcomes]string{0: "no outcome", metrics.Observed: "observed", metrics.Predicted: "predicted", metrics.Both: "observed, predicted"}
+
+// metricFacts is what there is to know about a metric, for the terminal and for the manual.
+func metricFacts(metric *metrics.Metric) []fact {
+	parity, interval := "none", "no"
+	if metric.Compares() {
+		parity = metrics.FormatBound(metric.Parity, 0)
+	}
+	if metric.HasInterval() {
+		interval = "yes"
+	}
+	return []fact{
+		{"formula", metric.Formula.String()}, {"range", metric.Range.String()}, {"parity", parity},
+		{"harm", harmWords[metric.Harm]}, {"needs", needsWords[metric.Needs()]}, {"interval", interval},
+	}
+}
+
+// Explain describes a metric in each of its conventions, and works an example.
+func Explain(out io.Writer, metric *metrics.Metric, options Options) error {
+	t := textReport{Page: terminal.NewPage(out, options.Width, options.Color)}
+	forms := metric.Conventions()
+	if len(forms) == 0 {
+		forms = append(forms, metric)
+	}
+	example := metrics.Pair{{People: [4]int64{18, 2, 5, 25}}, {People: [4]int64{44, 6, 8, 42}}}
+	for _, form := range forms {
+		t.Gap()
+		t.Paragraph(metricAbout(form), bold(strings.TrimLeft(form.Code+"  ", " ")))
+		value, working := form.Value(example), form.Working(example)
+		if form.Pooled {
+			working = "in one stratum, " + working
+		}
+		t.Gap()
+		t.facts(2, append(metricFacts(form),
+			fact{"example", working + " = " + value.Format(3)}, fact{"meaning", form.Meaning(value, "the protected group", "the reference")}))
+	}
+	t.Gap()
+	t.Paragraph("d is the protected group and a the reference. Positive is the favourable outcome, so fn counts people wrongly refused and fp people wrongly approved. " +
+		"Harm is the protected group's approvals being turned into refusals. In the example, d has tp 18, fp 2, fn 5 and tn 25, and a has tp 44, fp 6, fn 8 and tn 42.")
+	return t.Close()
+}

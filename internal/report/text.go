@@ -1,0 +1,140 @@
+package report
+
+import (
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/terminal"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// A textReport is a report being laid out for a terminal or a log.
+type textReport struct {
+	*terminal.Page
+	verbose bool
+}
+
+var statusStyles = map[evaluator.Status]color.Attribute{
+	evaluator.Pass: color.FgGreen, evaluator.Fail: color.FgRed, evaluator.Error: color.FgRed,
+	evaluator.Warn: color.FgYellow, evaluator.Undetermined: color.FgYellow, evaluator.Waived: color.FgCyan,
+}
+
+func bold(text string) terminal.Span  { return terminal.Span{Text: text, Style: color.Bold} }
+func faint(text string) terminal.Span { return terminal.Span{Text: text, Style: color.Faint} }
+
+// Text writes the report for a person at a terminal, or reading a CI log.
+func Text(out io.Writer, report *evaluator.Report, options Options) error {
+	t := textReport{terminal.NewPage(out, options.Width, options.Color), options.Verbose}
+	datasets, verdicts := map[string][]*evaluator.Dataset{}, map[string][]*evaluator.Verdict{}
+	for _, dataset := range report.Datasets {
+		datasets[dataset.Policy] = append(datasets[dataset.Policy], dataset)
+	}
+	for _, verdict := range report.Rules {
+		verdicts[verdict.Policy] = append(verdicts[verdict.Policy], verdict)
+	}
+	for _, p := range report.Policies {
+		if len(verdicts[p.Path]) == 0 {
+			continue
+		}
+		t.Gap()
+		t.Line(bold("Policy " + p.Path))
+		for _, dataset := range datasets[p.Path] {
+			t.dataset(dataset)
+		}
+		if t.Gap(); report.Job == evaluator.Measured {
+			t.measurements(verdicts[p.Path])
+		} else {
+			t.rules(verdicts[p.Path])
+		}
+	}
+	writeDiagnostics(t.Page, report.Diagnostics)
+	t.Gap()
+	for _, override := range report.Overrides {
+		t.Paragraph(override.String(), faint("Override "))
+	}
+	status, lead := report.Status(), []terminal.Span{}
+	if judged := report.Job == evaluator.Checked && !onlyReports(report); judged || status == evaluator.Error {
+		lead = append(lead, terminal.Span{Text: strings.ToUpper(string(status)) + "  ", Style: statusStyles[status]})
+	}
+	t.Paragraph(summary(report), lead...)
+	return t.Close()
+}
+
+func onlyReports(report *evaluator.Report) bool {
+	for _, verdict := range report.Rules {
+		if verdict.Status != evaluator.Reported {
+			return false
+		}
+	}
+	return true
+}
+
+func (t textReport) dataset(dataset *evaluator.Dataset) {
+	t.Gap()
+	t.Paragraph(datasetHeadline(dataset), terminal.Plain("Dataset "+dataset.Declared.Name+": "))
+	facts := datasetFacts(dataset)
+	for _, file := range dataset.Files {
+		if file.SHA256 != "" {
+			facts = append(facts, fact{"sha256", file.SHA256 + " " + file.Path})
+		}
+	}
+	if t.verbose {
+		facts = append(facts, fact{"sql", dataset.Query})
+	}
+	t.facts(2, withText(facts))
+}
+
+func (t textReport) facts(indent int, facts []fact) {
+	widest := 0
+	for _, f := range facts {
+		widest = max(widest, terminal.Width(f.label))
+	}
+	for _, f := range facts {
+		t.Paragraph(f.text, terminal.Indent(indent), faint(terminal.Pad(f.label, widest+2)))
+	}
+}
+
+// Diagnostics writes mistakes as the text report does, for a command that has no report.
+func Diagnostics(out io.Writer, diagnostics policy.Diagnostics, options Options) error {
+	page := terminal.NewPage(out, options.Width, options.Color)
+	writeDiagnostics(page, diagnostics)
+	return page.Close()
+}
+
+func writeDiagnostics(page *terminal.Page, diagnostics policy.Diagnostics) {
+	for _, diagnostic := range diagnostics {
+		label := terminal.Span{Text: "Error: ", Style: color.FgRed}
+		if diagnostic.Severity != policy.Error {
+			label = terminal.Span{Text: "Warning: ", Style: color.FgYellow}
+		}
+		page.Gap()
+		page.Line(label, bold(diagnostic.Summary))
+		if diagnostic.File != "" {
+			page.Line(terminal.Plain("  at " + diagnostic.Place.String()))
+		}
+		writeSource(page, diagnostic.Place, label.Style)
+		page.Paragraph(diagnostic.Detail, terminal.Indent(2))
+	}
+}
+
+// writeSource shows a line of a policy, with the place underlined.
+func writeSource(page *terminal.Page, place policy.Place, style color.Attribute) {
+	line := []rune(strings.ReplaceAll(place.Text, "\t", " "))
+	if len(line) == 0 {
+		return
+	}
+	start, end := min(max(place.Column-1, 0), len(line)), len(line)
+	if place.EndLine == place.Line {
+		end = min(max(place.EndColumn-1, start), end)
+	}
+	const context = 100
+	from, to := max(start-context, 0), min(start+context, len(line))
+	number := "  " + strconv.Itoa(place.Line)
+	page.Line(faint(number+" │ "), terminal.Plain(string(line[from:to])))
+	page.Line(terminal.Indent(len(number)), faint(" │ "), terminal.Indent(terminal.Width(string(line[from:start]))),
+		terminal.Span{Text: strings.Repeat("^", max(terminal.Width(string(line[start:min(end, to)])), 1)), Style: style})
+}
