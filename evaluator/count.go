@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/fairlint/fairlint/counts"
-	"github.com/fairlint/fairlint/internal/source"
 	"github.com/fairlint/fairlint/policy"
 )
 
@@ -44,17 +43,6 @@ func (r *run) countAll(ctx context.Context) (summaries []*Dataset) {
 		}
 	}
 	return summaries
-}
-
-func (r *run) counter(dataset *policy.Dataset) counts.Counter {
-	if r.options.Counter != nil {
-		return r.options.Counter
-	}
-	files := source.Counter{Stdin: r.options.Stdin}
-	if r.options.Progress != nil {
-		files.Progress = func(done, total int64) { r.options.Progress(dataset.Name, done, total) }
-	}
-	return files
 }
 
 // failData reports why data could not be used, at the line that names the column at fault if there is one.

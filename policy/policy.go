@@ -25,8 +25,8 @@ type Policy struct {
 	Facets    []*Facet
 	// Metrics are its custom metrics.
 	Metrics []*metrics.Metric
-	Rules     []*Rule
-	Waivers   []*Waiver
+	Rules   []*Rule
+	Waivers []*Waiver
 	// Diagnostics are the policy's mistakes, in source order. If one is an
 	// error, the rest of the Policy is incomplete and may not be judged.
 	Diagnostics Diagnostics
