@@ -28,6 +28,11 @@ type part struct {
 	root   *field
 	fields int // how many are kept below root
 
+	// The layouts of this block, how many lines had none of them, and room for one line's values.
+	layouts []layout
+	misses  int
+	values  []rows.Span
+
 	// The record in hand: its place, and the value found for each want.
 	place  rows.Place
 	survey bool
@@ -48,7 +53,7 @@ func (p *part) read(r *reader) (*rows.Batch, error) {
 		p.picks = make([]pick, len(r.wants))
 	}
 	p.batch.Reset(p.block.First, len(r.wants))
-	p.place = p.block.First - 1
+	p.place, p.layouts, p.misses = p.block.First-1, p.layouts[:0], 0
 	for line := range bytes.Lines(p.block.Text) {
 		p.place++
 		if line[0] != '{' {
@@ -60,11 +65,29 @@ func (p *part) read(r *reader) (*rows.Batch, error) {
 		if err := p.add(line); err != nil {
 			return nil, err
 		}
+		p.batch.Offsets = append(p.batch.Offsets, int32(p.place-p.block.First))
+		p.batch.Len++
 	}
 	return &p.batch, nil
 }
 
 func (p *part) add(line []byte) error {
+	// Where layouts mostly miss, as with lists of varying length, they are seldom tried.
+	const patience = 64
+	mayBeAlike := p.place.Number() > surveyed && p.misses < patience+p.batch.Len/2 && len(line) < maxValues && bytes.IndexByte(line, '\\') < 0
+	if mayBeAlike && p.addAlike(line) {
+		return nil
+	}
+	err := p.parse(line)
+	if err == nil && mayBeAlike {
+		if p.misses++; len(p.layouts) < mostLayouts {
+			p.learn(line)
+		}
+	}
+	return err
+}
+
+func (p *part) parse(line []byte) error {
 	if len(line) > maxValues && bytes.Count(line, []byte{','})+bytes.Count(line, []byte{'['})+bytes.Count(line, []byte{'{'}) > maxValues {
 		return rows.Faultf(p.place, "Record too large", "A JSON record may hold at most %d values. Write one object for each person.", maxValues)
 	}
@@ -76,9 +99,7 @@ func (p *part) add(line []byte) error {
 	if err != nil {
 		return rows.Faultf(p.place, "Record is not an object", `Each record must be an object, such as {"sex": "F", "score": 0.7}, but this is of type %s.`, value.Type())
 	}
-	clear(p.picks)
-	p.survey, p.order = p.place.Number() <= surveyed, 0
-	p.visit(p.root, record)
+	p.pick(record)
 	for i, pick := range p.picks {
 		if err := p.store(&p.batch.Columns[i], pick); err != nil {
 			want := p.reader.wants[i].Column
@@ -86,12 +107,16 @@ func (p *part) add(line []byte) error {
 			return err.About(want)
 		}
 	}
-	p.batch.Offsets = append(p.batch.Offsets, int32(p.place-p.block.First))
-	p.batch.Len++
 	return nil
 }
 
-// visit picks the wanted values out of an object.
+// pick finds the wanted values in a record.
+func (p *part) pick(record *fastjson.Object) {
+	clear(p.picks)
+	p.survey, p.order = p.place.Number() <= surveyed, 0
+	p.visit(p.root, record)
+}
+
 func (p *part) visit(parent *field, object *fastjson.Object) {
 	position := 0
 	object.Visit(func(key []byte, value *fastjson.Value) {

@@ -1,10 +1,10 @@
 package tally
 
 import (
+	"bytes"
 	"math"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/cell"
@@ -85,8 +85,18 @@ func (a *amounts) addTo(sums *Sums, row int) {
 
 // amount gives the frequency or weight of a row of the batch in hand.
 func (c *coder) amount(row int) float64 {
-	if c.vector.Form == rows.Doubles {
-		return cell.Amount(c.Kind, cell.Stored(c.vector.Numbers[row]))
+	v, i := c.vector, row
+	if v.Form == rows.Indexed {
+		v, i = v.Dictionary, int(v.Indexes[row])
+	}
+	if v.Form == rows.Doubles {
+		return cell.Amount(c.Kind, cell.Stored(v.Numbers[i]))
+	}
+	if v.Form == rows.Texts && !v.Spans[i].Stored {
+		// A glance is exact for whole numbers this short.
+		if number, shape := cell.Glance(v.Bytes(i)); shape == cell.Whole && v.Spans[i].Size <= 15 {
+			return cell.Amount(c.Kind, cell.Stored(number))
+		}
 	}
 	return cell.Amount(c.Kind, c.read(c.vector.Spelling(row)))
 }
@@ -99,7 +109,8 @@ func (a *amounts) setUnits(units *big.Int, weight float64) {
 		units.Mul(a.scratch.SetInt64(int64(millionths)), billion)
 		return
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(weight, 'f', -1, 64), ".")
+	var buffer [32]byte
+	whole, fraction, _ := bytes.Cut(strconv.AppendFloat(buffer[:0], weight, 'f', -1, 64), []byte("."))
 	var places int64 // one more than are kept, to round by
 	for i := range counts.WeightDigits + 1 {
 		places *= 10
@@ -107,7 +118,7 @@ func (a *amounts) setUnits(units *big.Int, weight float64) {
 			places += int64(fraction[i] - '0')
 		}
 	}
-	ones, _ := strconv.ParseInt(whole, 10, 64)
+	ones, _ := strconv.ParseInt(string(whole), 10, 64)
 	units.Mul(a.scratch.SetInt64(ones), unitsInOne)
 	units.Add(units, a.scratch.SetInt64((places+5)/10))
 }

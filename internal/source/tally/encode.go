@@ -3,7 +3,6 @@ package tally
 import (
 	"slices"
 
-	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/source/rows"
 )
 
@@ -72,10 +71,10 @@ func (c *coder) room() int {
 
 func (c *coder) encodeTexts(v *rows.Vector) {
 	v.Data = slices.Grow(v.Data, shortText) // cells are loaded a word at a time, past their end
-	for row := 0; row < len(c.codes); row++ {
+	for row, misses := 0, 0; row < len(c.codes); row, misses = row+1, misses+1 {
 		// A column of few values, such as a label, is quicker to look up than to read.
 		const few = 64
-		if c.lumping && c.Kind == counts.Number && c.cache.used+len(c.cache.long[0])+len(c.cache.long[1]) > few {
+		if max(misses, c.cache.used) > few && c.lumpsByZone() {
 			c.encodeNumerals(v, row)
 			return
 		}

@@ -21,6 +21,9 @@ type key struct {
 func newKey(requested *counts.Key, notation counts.Notation) key {
 	k := key{Key: requested, notation: notation, named: map[string]bool{"": true}}
 	stops := slices.Clone(k.Cuts)
+	if k.Kind == counts.Weight {
+		stops = append(stops, 0, counts.MaxWeight)
+	}
 	for _, text := range k.Named {
 		k.named[text] = true
 		// A number may be named too, as when -999 spells a missing cell.

@@ -75,7 +75,12 @@ func (c *coder) zoned(v *rows.Vector) bool {
 	if v.Form == rows.Days {
 		return c.lumping && c.Kind == counts.Date
 	}
-	return c.lumping && c.Kind == counts.Number && v.Form != rows.Texts
+	return c.lumpsByZone() && v.Form != rows.Texts
+}
+
+// lumpsByZone is false for frequencies, as a zone does not say which numbers are whole.
+func (c *coder) lumpsByZone() bool {
+	return c.lumping && (c.Kind == counts.Number || c.Kind == counts.Weight)
 }
 
 func (c *coder) zoneCodes(shape cell.Shape) []int32 {

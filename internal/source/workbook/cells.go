@@ -99,7 +99,10 @@ type parser struct {
 	column      int
 	kind, style string
 	hasFormula  bool
+	depth       int // 1 within a row, 2 within one of its cells
 }
+
+var levels = map[string]int{"row": 1, "c": 2}
 
 var errGrid = errors.New("its cells are out of order, or outside the grid")
 
@@ -111,6 +114,11 @@ func (p *parser) open(element xml.StartElement) (err error) {
 			}
 		}
 		return ""
+	}
+	if level := levels[element.Name.Local]; level > 0 {
+		if p.depth++; p.depth != level {
+			return errGrid
+		}
 	}
 	switch element.Name.Local {
 	case "row":
@@ -132,6 +140,14 @@ func (p *parser) open(element xml.StartElement) (err error) {
 	return nil
 }
 
+func (p *parser) parse(block []byte) ([]sheetRow, error) {
+	err := walk(block, p.open, p.finish)
+	if err == nil && p.depth != 0 {
+		err = errGrid
+	}
+	return p.rows, err
+}
+
 // columnOf gives the column, from 0, of a reference such as "AB12".
 func columnOf(reference string, otherwise int) int {
 	column := 0
@@ -145,6 +161,11 @@ func columnOf(reference string, otherwise int) int {
 }
 
 func (p *parser) finish(name string, text []byte) (used bool, err error) {
+	if level := levels[name]; level > 0 {
+		if p.depth--; p.depth != level-1 {
+			return false, errGrid
+		}
+	}
 	switch name {
 	case "c":
 		c := sheetCell{column: p.column, unworked: p.hasFormula && len(text) == 0 && p.kind != "str"}

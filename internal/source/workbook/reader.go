@@ -131,10 +131,7 @@ func (s *sheet) nextBlock() (func() ([]sheetRow, error), error) {
 	p := parser{book: s.book, row: sheetRow{number: s.before}}
 	s.before += int64(bytes.Count(block.Text, []byte("<row")) + bytes.Count(block.Text, []byte(":row"))/2) // a prefix is on both tags
 	s.ended = bytes.Contains(block.Text, []byte("worksheet>"))
-	return func() ([]sheetRow, error) {
-		err := walk(block.Text, p.open, p.finish)
-		return p.rows, err
-	}, nil
+	return func() ([]sheetRow, error) { return p.parse(block.Text) }, nil
 }
 
 // findHeader sets the header and drops the rows down to it. isNear says that a
