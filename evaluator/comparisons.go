@@ -148,9 +148,9 @@ func exclusion(rule *policy.Exclusion, people, known int64) string {
 	case rule == nil || people == 0:
 		return ""
 	case people < rule.BelowSize:
-		return fmt.Sprintf("Not judged, as the group has fewer than %s: %s", peopleText(rule.BelowSize), rule.Reason)
+		return fmt.Sprintf("Not judged, as the group has fewer than %s. %s", peopleText(rule.BelowSize), rule.Reason)
 	case big.NewRat(people, known).Cmp(rule.BelowShare) < 0:
-		return fmt.Sprintf("Not judged, as the group is under %s of the people whose group is known: %s", percent(rule.BelowShare, nil), rule.Reason)
+		return fmt.Sprintf("Not judged, as the group is under %s of the people whose group is known. %s", percent(rule.BelowShare, nil), rule.Reason)
 	}
 	return ""
 }

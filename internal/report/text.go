@@ -75,7 +75,7 @@ func onlyReports(report *evaluator.Report) bool {
 
 func (t textReport) dataset(dataset *evaluator.Dataset) {
 	t.Gap()
-	t.Paragraph(datasetHeadline(dataset), terminal.Plain("Dataset "+dataset.Declared.Name+": "))
+	t.Paragraph(dataset.Declared.Name+": "+datasetHeadline(dataset), terminal.Plain("Dataset "))
 	facts := datasetFacts(dataset)
 	for _, file := range dataset.Files {
 		if file.SHA256 != "" {

@@ -57,7 +57,7 @@ func sheets(verdicts []*evaluator.Verdict) (all []*sheet) {
 
 // measurements sets each facet out with a row for each metric and a column for each group.
 func (t textReport) measurements(verdicts []*evaluator.Verdict) {
-	const namesWidth, columnWidth = 34, 30
+	const namesWidth, columnWidth = 36, 28
 	for _, s := range sheets(verdicts) {
 		t.Gap()
 		t.Line(bold("Facet "+s.facet.Name), terminal.Plain(" on dataset "+s.dataset.Name+", with 95% intervals"))

@@ -2,19 +2,14 @@ package report
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fairlint/fairlint/evaluator"
 	"github.com/fairlint/fairlint/internal/terminal"
 )
 
-const (
-	// detailIndent sets a rule's details in from its line.
-	detailIndent = 4
-	// mostRows and mostReportedRows are what a table shows without --verbose.
-	mostRows, mostReportedRows = 20, 200
-)
+// detailIndent sets a rule's details in from its line.
+const detailIndent = 4
 
 func (t textReport) rules(verdicts []*evaluator.Verdict) {
 	const longestAligned = 32
@@ -46,16 +41,16 @@ func (t textReport) say(sentences ...string) {
 func (t textReport) details(verdict *evaluator.Verdict) {
 	t.say(verdict.Rule.Description)
 	t.say(verdict.Reason)
-	results := verdict.Results
-	if verdict.Status != evaluator.Reported {
-		results = worstFirst(results)
+	several := len(verdict.Results) > 1
+	for rest := verdict.Results; several && len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(r *evaluator.Result) bool { return r.Dataset != rest[0].Dataset || r.Facet != rest[0].Facet })
+		if end < 0 {
+			end = len(rest)
+		}
+		t.table(verdict, rest[:end])
+		rest = rest[end:]
 	}
-	worst, policyLine := results[0], fact{"policy", verdict.Rule.Place.String()}
-	several := len(results) > 1
-	if several {
-		t.Gap()
-		t.table(verdict, results)
-	}
+	worst, policyLine := worstFirst(verdict.Results)[0], fact{"policy", verdict.Rule.Place.String()}
 	t.Gap()
 	if several && !slices.Contains([]evaluator.Status{evaluator.Fail, evaluator.Undetermined, evaluator.Waived}, worst.Status) {
 		t.facts(detailIndent, []fact{{"metric", metricAbout(verdict.Rule.Metric)}, policyLine})
@@ -69,7 +64,15 @@ func (t textReport) details(verdict *evaluator.Verdict) {
 	t.Gap()
 	t.counts(worst)
 	t.Gap()
-	t.facts(detailIndent, append(resultFacts(worst), fact{"data", "dataset " + worst.Dataset.Name + ", facet " + worst.Facet.Name}, policyLine))
+	var facts []fact
+	for _, f := range resultFacts(worst) {
+		// On a line of its own, the arithmetic is not broken up by wrapping.
+		if formula, working, found := strings.Cut(f.text, " = "); found && f.label == "working" {
+			facts, f.text = append(facts, fact{"formula", formula}), working
+		}
+		facts = append(facts, f)
+	}
+	t.facts(detailIndent, append(facts, fact{"data", "dataset " + worst.Dataset.Name + ", facet " + worst.Facet.Name}, policyLine))
 }
 
 func (t textReport) counts(result *evaluator.Result) {
@@ -99,132 +102,4 @@ func unlessZero(count int64) string {
 		return ""
 	}
 	return whole(count)
-}
-
-// table lists a rule's results, one to a row, with the reasons as numbered notes.
-func (t textReport) table(verdict *evaluator.Verdict, results []*evaluator.Result) {
-	shown, folded := t.fold(verdict, results)
-	if len(shown) == 0 {
-		return
-	}
-	var columns []*terminal.Column
-	column := func(title string, numeric bool, text func(*evaluator.Result) string) *terminal.Column {
-		c := &terminal.Column{Title: []string{title}, Numeric: numeric}
-		for _, result := range shown {
-			c.Add(text(result))
-		}
-		columns = append(columns, c)
-		return c
-	}
-	var facts []fact
-	// What every row would repeat is said once instead.
-	varying := func(title string, text func(*evaluator.Result) string) {
-		if slices.ContainsFunc(results, func(r *evaluator.Result) bool { return text(r) != text(results[0]) }) {
-			column(title, false, text)
-		} else {
-			facts = append(facts, fact{title, text(results[0])})
-		}
-	}
-	var notes []string
-	status := column("", false, func(r *evaluator.Result) string {
-		note := r.Reason
-		switch {
-		case r.Waiver != nil:
-			note = "Waiver " + waiverText(r.Waiver)
-		case note == "" || r.Status == evaluator.Fail:
-			return string(r.Status)
-		}
-		if !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-		return string(r.Status) + " [" + strconv.Itoa(slices.Index(notes, note)+1) + "]"
-	})
-	for i, result := range shown {
-		status.Cells[i].Style = statusStyles[result.Status]
-	}
-	varying("dataset", func(r *evaluator.Result) string { return r.Dataset.Name })
-	varying("facet", func(r *evaluator.Result) string { return r.Facet.Name })
-	varying("stratum", func(r *evaluator.Result) string { return r.Stratum })
-	varying("group", func(r *evaluator.Result) string { return r.Protected.Name })
-	varying("against", referenceName)
-	column("people", true, func(r *evaluator.Result) string { return whole(r.Protected.Size()) })
-	if counts := countColumns(verdict.Rule.Metric); len(counts) == 2 {
-		column(counts[1].title, true, func(r *evaluator.Result) string { return whole(counts[1].of(&r.Protected)) })
-	}
-	column(verdict.Rule.Metric.ID(), true, valueText)
-	column(intervalTitle(verdict.Rule.Confidence), true, intervalText)
-	if verdict.Rule.Baseline != nil {
-		column("must be", true, func(r *evaluator.Result) string {
-			if r.Bounds.Open() {
-				return ""
-			}
-			return boundsText(r)
-		})
-	}
-	scale := newScale(shown)
-	column(axisText(scale), false, func(r *evaluator.Result) string { return plotText(scale, r) })
-
-	var subject []string
-	for _, f := range withText(facts) {
-		subject = append(subject, f.label+" "+f.text)
-	}
-	t.say(strings.Join(subject, ", "))
-	t.Table(detailIndent, columns...)
-	if len(folded) > 0 {
-		t.say("… and", tallyText(func(status evaluator.Status) int { return folded[status] })+" not shown; --verbose lists them.")
-	}
-	for i, note := range notes {
-		t.Paragraph(note, terminal.Indent(detailIndent), faint("["+strconv.Itoa(i+1)+"] "))
-	}
-}
-
-// fold leaves out the passing rows, and those of each other status past the first few.
-func (t textReport) fold(verdict *evaluator.Verdict, results []*evaluator.Result) (shown []*evaluator.Result, folded map[evaluator.Status]int) {
-	room, seen := mostRows, map[evaluator.Status]int{}
-	if verdict.Status == evaluator.Reported {
-		room = mostReportedRows
-	}
-	folded = map[evaluator.Status]int{}
-	for _, result := range results {
-		if seen[result.Status]++; t.verbose || result.Status != evaluator.Pass && seen[result.Status] <= room {
-			shown = append(shown, result)
-		} else {
-			folded[result.Status]++
-		}
-	}
-	return shown, folded
-}
-
-const plotWidth = 21
-
-func axisText(s scale) string {
-	low, high := decimal(s.low, 2), decimal(s.high, 2)
-	return terminal.Pad(low+" ", plotWidth-terminal.Width(high)) + high
-}
-
-// plotText draws a value (●) and its interval (─) against the bounds ([ and ]).
-func plotText(s scale, result *evaluator.Result) string {
-	if !result.Value.Defined() {
-		return ""
-	}
-	marks := slices.Repeat([]rune{'·'}, plotWidth)
-	at := func(number float64) int { return int(s.position(number)*(plotWidth-1) + 0.5) }
-	if interval := result.Interval; interval != nil {
-		for i := at(interval.Low); i <= at(interval.High); i++ {
-			marks[i] = '─'
-		}
-	}
-	low, high := floatBounds(result.Bounds)
-	if result.Bounds.Min != nil {
-		marks[at(low)] = '['
-	}
-	if result.Bounds.Max != nil {
-		marks[at(high)] = ']'
-	}
-	value, mark := result.Value.Float(), '●'
-	if !result.Value.Finite() {
-		mark = '∞'
-	}
-	marks[at(value)] = mark
-	return string(marks)
 }
