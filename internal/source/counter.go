@@ -4,6 +4,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"sync/atomic"
@@ -108,7 +109,7 @@ func (s session) names(files counts.Files, e entry) ([]rows.Name, error) {
 		if err == nil {
 			err = part(func(*rows.Batch) error { return nil })
 		}
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
 	}

@@ -92,7 +92,7 @@ func TestColumnsAreMatchedInEachFile(t *testing.T) {
 		"":                 {"a.csv": "sex,label\n", "b.json": "[]"},
 		"b.csv line 1: No": {"a.csv": "sex,label\nF,1\n", "b.csv": "sex\nF\n"},
 	} {
-		if got := table(t, byText(f.files(t, counts.Files{}), "sex", "label")); got != want && !(strings.Contains(want, ":") && strings.HasPrefix(got, want)) {
+		if got := table(t, byText(f.files(t, counts.Files{}), "sex", "label")); strings.Split(got, " such column")[0] != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

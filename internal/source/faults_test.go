@@ -112,6 +112,12 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{name: "a.xlsx", content: book[:len(book)/2], want: "a.xlsx: Workbook is damaged"},
 		{name: "a.xlsx", content: editSheet(func(s string) string { return s[:strings.Index(s, `<row r="3"`)] }), want: "a.xlsx: Workbook is damaged"},
 		{name: "a.xlsx", content: editSheet(func(s string) string { return strings.Replace(s, `<row r="3"`, `<<row`, 1) }), want: "a.xlsx: Workbook is damaged"},
+		{name: "a.xlsx", content: rezip(t, book, func(name, content string) string {
+			if name == "xl/styles.xml" {
+				return ""
+			}
+			return content
+		}), want: "a.xlsx: Workbook is damaged"},
 		{name: "a.xlsx", content: sheets{"A": grid, "B": grid}.workbook(t), want: `Sheets "A" and "B" both hold`},
 		{name: "a.xlsx", content: sheets{"A": append(grid, grid[0])}.workbook(t), want: "a.xlsx row 4: Header among the rows"},
 		{name: "a.xlsx", content: sheets{"Z": {{"sex", "y"}}}.workbook(t), want: `The columns are "sex", "y". This is in sheet "Z".`},

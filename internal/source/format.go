@@ -3,6 +3,7 @@ package source
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"path/filepath"
 	"strings"
@@ -83,7 +84,7 @@ const peekSize = 512
 // peek gives the first bytes of content, and leaves them to be read.
 func peek(content *bufio.Reader) ([]byte, error) {
 	start, err := content.Peek(peekSize)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return start, err
@@ -126,7 +127,7 @@ type unpacker struct {
 
 func (u *unpacker) Read(p []byte) (n int, err error) {
 	if u.err == nil {
-		if n, u.err = u.Reader.Read(p); u.err != nil && u.err != io.EOF {
+		if n, u.err = u.Reader.Read(p); u.err != nil && !errors.Is(u.err, io.EOF) {
 			u.err = damaged(u.method, u.err)
 		}
 	}
@@ -134,10 +135,10 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 }
 
 func damaged(method string, err error) error {
-	switch err {
-	case io.ErrUnexpectedEOF, io.EOF:
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return rows.Faultf(rows.WholeFile, "Compressed file is cut off", "The %s data ends too soon. Copy or export the file again.", method)
-	case zstd.ErrWindowSizeExceeded, zstd.ErrDecoderSizeExceeded:
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		return rows.Faultf(rows.WholeFile, "Compression window too large",
 			"The zstd data needs a window of more than %d MiB. Compress it again without --long.", maxWindow>>20)
 	}

@@ -125,19 +125,25 @@ func (s *scan) nextPart(j *job) (part rows.Part, err error) {
 		return nil, nil
 	}
 	if j.input == nil {
-		err = s.open(j)
-	}
-	if err == nil && j.reader != nil {
-		if part, err = j.reader.Next(); err == nil {
-			j.running++
-			return part, nil
+		if err := s.open(j); err != nil {
+			j.drained = true
+			return nil, err
 		}
 	}
-	if j.drained = true; err != nil && err != io.EOF {
+	err = io.EOF
+	if j.reader != nil {
+		part, err = j.reader.Next()
+	}
+	switch j.drained = err != nil; {
+	case err == nil:
+		j.running++
+		return part, nil
+	case errors.Is(err, io.EOF):
+		return nil, j.finish()
+	default:
 		j.reader = nil
 		return nil, err
 	}
-	return nil, j.finish()
 }
 
 func (s *scan) open(j *job) (err error) {

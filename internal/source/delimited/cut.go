@@ -15,13 +15,13 @@ func wholeRows(text []byte, delimiter byte) int {
 	var lastEnd [2]int // the last line end behind an even, and an odd, number of flips
 	flips := 0
 	for at := len(text) - 1; at >= 0; at-- {
-		switch {
-		case text[at] == '\n':
+		switch text[at] {
+		case '\n':
 			lastEnd[flips] = max(lastEnd[flips], at+1)
 			if at < firstQuote {
 				return lastEnd[flips]
 			}
-		case text[at] == quote:
+		case quote:
 			before := bytes.TrimRight(text[:at], `"`)
 			odd := (at+1-len(before))%2 == 1
 			at = len(before)

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -30,12 +31,12 @@ func readHead(blocks *rows.Blocks, files counts.Files) (*head, error) {
 	for err == nil && len(text) <= rows.MaxRowSize && bytes.Count(text, lineFeed) < rows.MaxTitleLines+2 {
 		text, err = rows.Fill(blocks.Input, text, min(max(headSize, len(text)), rows.MaxRowSize+1-len(text)))
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	blocks.Pending = text
 	h := &head{text: text[:bytes.LastIndexByte(text, '\n')+1]}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		h.text = append(slices.Clip(text), '\n')
 	} else if len(h.text) == 0 {
 		return nil, rows.TooLong(rows.Line(1))

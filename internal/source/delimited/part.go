@@ -79,8 +79,10 @@ func (p *part) findEvenRows() bool {
 func (p *part) findRows() error {
 	text, ends := p.block.Text, p.ends
 	p.starts = p.starts[:0]
-	for at, width, line := 0, 0, 0; at < len(ends)-1; at += width {
-		for width = 1; text[ends[at+width]] != '\n'; width++ {
+	for at, line := 0, 0; at < len(ends)-1; {
+		width := 1
+		for text[ends[at+width]] != '\n' {
+			width++
 		}
 		if !p.isBlank(at, width) {
 			if width != len(p.header) {
@@ -94,6 +96,7 @@ func (p *part) findRows() error {
 			p.starts, p.batch.Offsets = append(p.starts, int32(at)), append(p.batch.Offsets, int32(line))
 		}
 		line += bytes.Count(text[ends[at]+1:ends[at+width]+1], lineFeed)
+		at += width
 	}
 	return nil
 }

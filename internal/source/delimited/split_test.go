@@ -47,7 +47,7 @@ func drain(r rows.Reader) (lines []line, err error) {
 			})
 		}
 	}
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return lines, nil
 	}
 	return nil, err
@@ -59,7 +59,7 @@ func standard(text []byte) (lines []line, width int, err error) {
 	r.FieldsPerRecord = -1
 	for {
 		record, err := r.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return lines, max(width, 1), nil
 		} else if err != nil {
 			return nil, max(width, 1), err

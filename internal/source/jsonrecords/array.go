@@ -59,7 +59,7 @@ func (a *array) element() ([]byte, error) {
 		return nil, a.explain(err)
 	}
 	_, err := a.decoder.ReadToken()
-	if _, isFault := errors.AsType[*rows.Fault](err); isFault || err == io.EOF && a.input.N > 0 {
+	if _, isFault := errors.AsType[*rows.Fault](err); isFault || errors.Is(err, io.EOF) && a.input.N > 0 {
 		return nil, err
 	}
 	return nil, rows.Faultf(rows.WholeFile, "Text after the JSON array",

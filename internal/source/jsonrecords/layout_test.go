@@ -3,6 +3,7 @@ package jsonrecords
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -30,7 +31,7 @@ func read(t *testing.T, text string) (cells []string, _ error) {
 			})
 		}
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	return cells[1:], nil

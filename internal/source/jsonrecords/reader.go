@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -43,7 +44,7 @@ func Open(input *bufio.Reader, wants []rows.Want) (rows.Reader, error) {
 	}
 	r := &reader{wants: wants, met: map[string]sighting{}}
 	start, err := input.Peek(input.Size())
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")) {

@@ -53,7 +53,7 @@ func decompress(codec format.CompressionCodec, buffer, data []byte, size int) ([
 	default:
 		return nil, rows.Faultf(rows.WholeFile, "Unsupported compression", "The file's pages use %s. Write it with snappy, zstd or gzip.", codec)
 	}
-	if buffer, err = rows.Fill(stream, buffer, size+1); err == io.EOF {
+	if buffer, err = rows.Fill(stream, buffer, size+1); errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return buffer, err

@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"encoding/binary"
+	"errors"
 	"io"
 
 	"github.com/fairlint/fairlint/internal/source/rows"
@@ -13,7 +14,7 @@ const maxFooterSize = 64 << 20
 // checkFooter looks at the last bytes of a file: the footer's size and a mark.
 func checkFooter(input *io.SectionReader) error {
 	var end [8]byte
-	if _, err := input.ReadAt(end[:], max(0, input.Size()-8)); err != nil && err != io.EOF {
+	if _, err := input.ReadAt(end[:], max(0, input.Size()-8)); err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if string(end[4:]) != "PAR1" {

@@ -187,7 +187,7 @@ func (p *pages) decode(result page, data []byte, how format.Encoding) (_ page, e
 		return page{}, errShort
 	case result.count == 0:
 		return result, nil
-	case how == format.RLEDictionary || how == format.PlainDictionary:
+	case how == format.RLEDictionary || how == parquet.PlainDictionary.Encoding():
 		if err := checkRuns(data[1:], int(data[0]), result.count); err != nil {
 			return page{}, err
 		}

@@ -3,6 +3,7 @@ package rows
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 )
@@ -45,7 +46,7 @@ func (b *Blocks) Next(block *Block) error {
 		// Growing by a share keeps the search for the end of a long row linear.
 		size := min(max(b.Size, len(text)/4), MaxRowSize+1-len(text))
 		var err error
-		if text, err = Fill(b.Input, text, size); err == io.EOF {
+		if text, err = Fill(b.Input, text, size); errors.Is(err, io.EOF) {
 			b.ended = true
 		} else if err != nil {
 			return err

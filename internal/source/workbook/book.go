@@ -191,7 +191,7 @@ func (b *book) readStrings(member string) error {
 	blocks := blocksOf(input, "si")
 	var block rows.Block
 	for {
-		if err := blocks.Next(&block); err == io.EOF {
+		if err := blocks.Next(&block); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -213,9 +213,6 @@ func explain(err error) error {
 			placed.Place = rows.WholeFile // a line of XML means nothing to a user
 		}
 		return &placed
-	}
-	if err == nil || err == io.EOF {
-		return err
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")
 	return rows.Faultf(rows.WholeFile, "Workbook is damaged", "It is cut off or cannot be read (%.200s). Copy or save it again.", cause)

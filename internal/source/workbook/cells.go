@@ -53,7 +53,7 @@ func walk(block []byte, open func(xml.StartElement) error, finish func(name stri
 				text = text[:0]
 			}
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -106,7 +106,7 @@ func (b *book) openSheet(entry sheetEntry) (*sheet, error) {
 	s := &sheet{book: b, name: entry.name, blocks: blocksOf(input, "row")}
 	for len(s.top) <= rows.MaxTitleLines {
 		parse, err := s.nextBlock()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err
@@ -123,7 +123,7 @@ func (b *book) openSheet(entry sheetEntry) (*sheet, error) {
 // nextBlock takes a block, and gives the function that parses it.
 func (s *sheet) nextBlock() (func() ([]sheetRow, error), error) {
 	var block rows.Block
-	if err := s.blocks.Next(&block); err == io.EOF && !s.ended {
+	if err := s.blocks.Next(&block); errors.Is(err, io.EOF) && !s.ended {
 		return nil, errors.New("a sheet has no end")
 	} else if err != nil {
 		return nil, err
@@ -186,28 +186,34 @@ func (r sheetRow) record(width int) rows.Record {
 func (s *sheet) Names() []rows.Name { return rows.Flat(s.header.Cells) }
 
 func (s *sheet) Next() (rows.Part, error) {
-	top := s.top
-	parse := func() ([]sheetRow, error) { return top, nil }
-	if s.top = nil; len(top) == 0 {
-		var err error
-		if parse, err = s.nextBlock(); err != nil {
-			return nil, explain(err)
-		}
+	if top := s.top; len(top) > 0 {
+		s.top = nil
+		return func(emit func(*rows.Batch) error) error { return s.emit(top, emit) }, nil
+	}
+	parse, err := s.nextBlock()
+	if errors.Is(err, io.EOF) {
+		return nil, err
+	} else if err != nil {
+		return nil, explain(err)
 	}
 	return func(emit func(*rows.Batch) error) error {
 		parsed, err := parse()
 		if err != nil {
 			return explain(err)
 		}
-		var batch rows.Batch
-		batch.Reset(rows.Row(0), len(s.wants))
-		for _, row := range parsed {
-			if err := s.add(&batch, row); err != nil {
-				return err
-			}
-		}
-		return emit(&batch)
+		return s.emit(parsed, emit)
 	}, nil
+}
+
+func (s *sheet) emit(parsed []sheetRow, emit func(*rows.Batch) error) error {
+	var batch rows.Batch
+	batch.Reset(rows.Row(0), len(s.wants))
+	for _, row := range parsed {
+		if err := s.add(&batch, row); err != nil {
+			return err
+		}
+	}
+	return emit(&batch)
 }
 
 func (s *sheet) add(batch *rows.Batch, row sheetRow) error {
