@@ -94,6 +94,8 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{name: "a.csv.zst", content: zstded(t, good)[:15], want: "Compressed file is cut off"},
 		{name: "a.csv.zst", content: "\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00", want: "Compression window too large"},
 		{name: "a.parquet", content: stored[:len(stored)-1], want: "Parquet file is cut off"},
+		{name: "a.parquet", content: "PAR1\x15\x02\x19\xfc\xff\xff\xff\xff\x07\x09\x00\x00\x00PAR1", want: "its footer is unreadable"},
+		{name: "a.parquet", content: "PAR1" + strings.Repeat("\x1c", 200) + "\xc8\x00\x00\x00PAR1", want: "impossible structure"},
 		{name: "a.parquet", content: stored[:4] + "garbage" + stored[11:], want: "a.parquet row 1: Parquet file is damaged"},
 		{name: "a.parquet", content: parquetOf(t, []struct{ Sex, Label []string }{{}}), want: "Column is not a single value"},
 		{name: "a.jsonl", content: record + "\n\n" + `{"sex":"secret","lab`, want: "a.jsonl line 3: Invalid JSON"},

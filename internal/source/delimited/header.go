@@ -28,7 +28,7 @@ const headSize = 32 << 10
 func readHead(blocks *rows.Blocks, files counts.Files) (*head, error) {
 	var text []byte
 	var err error
-	for err == nil && len(text) <= rows.MaxRowSize && bytes.Count(text, lineFeed) < rows.MaxTitleLines+2 {
+	for err == nil && !isEnough(text) {
 		text, err = rows.Fill(blocks.Input, text, min(max(headSize, len(text)), rows.MaxRowSize+1-len(text)))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -45,6 +45,12 @@ func readHead(blocks *rows.Blocks, files counts.Files) (*head, error) {
 		h.lines = append(h.lines, at)
 	}
 	return h, h.chooseDelimiters(files)
+}
+
+func isEnough(text []byte) bool {
+	const plenty, fewestLines = 1 << 20, 4
+	lines := bytes.Count(text, lineFeed)
+	return lines > rows.MaxTitleLines+1 || lines >= fewestLines && len(text) >= plenty || len(text) > rows.MaxRowSize
 }
 
 func (h *head) chooseDelimiters(files counts.Files) error {

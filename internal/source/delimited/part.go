@@ -153,15 +153,20 @@ func (p *part) place(at int) rows.Place {
 }
 
 func (p *part) isBlank(at, width int) bool {
-	const endOfFile = 0x1a // as DOS marked it
+	plainly := true
 	for _, b := range p.block.Text[p.ends[at]+1 : p.ends[at+width]] {
-		if b > ' ' && b < utf8.RuneSelf && b != quote && b != p.delimiter {
+		switch {
+		case b == quote || b >= utf8.RuneSelf:
+			plainly = false
+		case b != p.delimiter && b != endOfFile && !unicode.IsSpace(rune(b)):
 			return false
 		}
 	}
-	record := p.record(at, width)
-	return record.IsBlank() || width == 1 && record.Cells[0] == string(rune(endOfFile))
+	return plainly || width <= rows.MaxColumns && p.record(at, width).IsBlank()
 }
+
+// endOfFile is how DOS marked it.
+const endOfFile = 0x1a
 
 func (p *part) record(at, width int) rows.Record {
 	return rows.Record{Cells: cells(p.block.Text, p.ends[at]+1, p.ends[at+1:at+1+width])}

@@ -40,13 +40,15 @@ const (
 func (p *part) child(parent *field, position int, key []byte) *field {
 	f := parent.byKey[string(key)]
 	if f == nil {
-		f = newField(parent, string(key), p.reader.wants)
+		f = newField(parent, string(key), p.reader)
 		// Keys that are themselves data, such as ids, must not fill memory.
 		const mostFields = 10_000
 		if p.fields >= mostFields {
 			return f
 		}
-		p.fields++
+		if p.fields++; parent.byKey == nil {
+			parent.byKey = map[string]*field{}
+		}
 		parent.byKey[f.key] = f
 	}
 	if position < len(parent.inOrder) {
@@ -57,17 +59,17 @@ func (p *part) child(parent *field, position int, key []byte) *field {
 	return f
 }
 
-func newField(parent *field, key string, wants []rows.Want) *field {
-	f := &field{key: key, name: append(slices.Clip(parent.name), key), byKey: map[string]*field{}}
+func newField(parent *field, key string, r *reader) *field {
+	f := &field{key: key, name: append(slices.Clip(parent.name), key)}
 	name := f.name.String()
 	loose := cell.Fold(name)
-	for i, want := range wants {
-		switch wanted := cell.Fold(want.String()); {
-		case want.String() == name:
+	for i, wanted := range r.folded {
+		switch {
+		case wanted == loose && r.wants[i].String() == name:
 			f.answers = append(f.answers, answer{i, exact})
 		case wanted == loose:
 			f.answers = append(f.answers, answer{i, folded})
-		case strings.HasPrefix(wanted, loose+"."):
+		case strings.HasPrefix(wanted, loose) && wanted[len(loose)] == '.':
 			f.leads = true
 		}
 	}

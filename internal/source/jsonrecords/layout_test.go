@@ -19,7 +19,8 @@ import (
 func read(t *testing.T, text string) (cells []string, _ error) {
 	t.Helper()
 	wants := []rows.Want{{Column: counts.Column{Path: []string{"a"}}}, {Column: counts.Column{Path: []string{"b", "c"}}}}
-	r, err := Open(bufio.NewReader(strings.NewReader("{}\n"+text)), wants)
+	// The first line fills the buffer by which the format and line ends are told.
+	r, err := Open(bufio.NewReaderSize(strings.NewReader("{}                \n"+text), 16), wants)
 	for err == nil {
 		var part rows.Part
 		if part, err = r.Next(); err == nil {

@@ -13,7 +13,7 @@ import (
 const (
 	maxDepth = fastjson.MaxDepth
 	// maxValues bounds the memory of a parsed record, at about 100 bytes a value.
-	maxValues = 500_000
+	maxValues = 200_000
 	// surveyed is how many lines at the top of a file, and how many fields of
 	// each, are listed by name.
 	surveyed = 500
@@ -49,7 +49,7 @@ type pick struct {
 func (p *part) read(r *reader) (*rows.Batch, error) {
 	// Fields note whether they were met, which holds only while places go forward.
 	if p.reader != r || p.block.First < p.place {
-		p.reader, p.root, p.fields = r, &field{byKey: map[string]*field{}}, 0
+		p.reader, p.root, p.fields = r, &field{}, 0
 		p.picks = make([]pick, len(r.wants))
 	}
 	p.batch.Reset(p.block.First, len(r.wants))

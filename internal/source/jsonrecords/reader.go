@@ -11,11 +11,13 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/fairlint/fairlint/internal/cell"
 	"github.com/fairlint/fairlint/internal/source/rows"
 )
 
 type reader struct {
-	wants []rows.Want
+	wants  []rows.Want
+	folded []string // the name of each, as it is compared
 	// next fills a block with records, one to a line.
 	next func(*rows.Block) error
 
@@ -36,13 +38,14 @@ func (s sighting) compare(other sighting) int {
 
 // Open reads UTF-8 text that holds JSON Lines or one array of objects.
 func Open(input *bufio.Reader, wants []rows.Want) (rows.Reader, error) {
+	r := &reader{wants: wants, met: map[string]sighting{}}
 	for _, want := range wants {
+		r.folded = append(r.folded, cell.Fold(want.String()))
 		if len(want.Path) == 0 {
 			return nil, rows.Faultf(rows.WholeFile, "Column chosen by position",
 				"The fields of a JSON record have no fixed order. Name the field instead of %s.", want.Column).About(want.Column)
 		}
 	}
-	r := &reader{wants: wants, met: map[string]sighting{}}
 	start, err := input.Peek(input.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err

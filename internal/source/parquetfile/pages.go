@@ -1,7 +1,6 @@
 package parquetfile
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -14,7 +13,6 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding"
 	"github.com/parquet-go/parquet-go/encoding/rle"
-	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/fairlint/fairlint/internal/source/rows"
@@ -35,7 +33,8 @@ type pages struct {
 	column *column
 	group  *format.RowGroup
 	chunk  *format.ColumnMetaData // nil until the first page is read
-	stream *bufio.Reader
+	data   *io.SectionReader      // the chunk
+	offset int64                  // of the next page in it
 
 	packed, unpacked, levels, values []byte
 	offsets                          []uint32
@@ -68,10 +67,7 @@ func (p *pages) open() error {
 	if p.chunk.DictionaryPageOffset > 0 {
 		start = min(start, p.chunk.DictionaryPageOffset)
 	}
-	if p.stream == nil {
-		p.stream = bufio.NewReader(nil)
-	}
-	p.stream.Reset(io.NewSectionReader(p.input, start, p.chunk.TotalCompressedSize))
+	p.data, p.offset = io.NewSectionReader(p.input, start, p.chunk.TotalCompressedSize), 0
 	return nil
 }
 
@@ -125,7 +121,8 @@ func (p *pages) read() (header format.PageHeader, err error) {
 			return header, err
 		}
 	}
-	if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(p.stream)).Decode(&header); err != nil {
+	headerSize, err := readHeader(p.data, p.offset, &header)
+	if err != nil {
 		return header, fmt.Errorf("a page has no header: %w", err)
 	}
 	size := int(header.CompressedPageSize)
@@ -138,9 +135,10 @@ func (p *pages) read() (header format.PageHeader, err error) {
 			"A page may hold at most %d MiB and %d values. Write the file with smaller row groups.", maxPageSize>>20, maxPageValues)
 	}
 	p.packed = slices.Grow(p.packed[:0], size+slack)[:size]
-	if _, err := io.ReadFull(p.stream, p.packed); err != nil {
-		return header, err
+	if n, err := p.data.ReadAt(p.packed, p.offset+int64(headerSize)); n < size {
+		return header, fmt.Errorf("a page is cut off: %w", err)
 	}
+	p.offset += int64(headerSize + size)
 	if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(p.packed) {
 		return header, errors.New("a page fails its checksum")
 	}

@@ -43,6 +43,9 @@ func Open(input *io.SectionReader, wants []rows.Want) (_ rows.Reader, err error)
 		return nil, err
 	}
 	leaves := slices.DeleteFunc(slices.Clone(r.file.Metadata().Schema), func(e format.SchemaElement) bool { return !e.Type.Valid })
+	if len(leaves) > rows.MaxColumns {
+		return nil, rows.TooWide(rows.WholeFile)
+	}
 	r.list(r.file.Root(), leaves)
 	positions, err := rows.NewHeader(r.names(true)).Find(wants, rows.WholeFile)
 	if err != nil {
