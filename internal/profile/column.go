@@ -1,0 +1,132 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// mostCounted is the most spellings of a column that are counted one by one.
+const mostCounted = 200
+
+// A Column is what one column holds.
+type Column struct {
+	counts.Column
+	// Values are in order of number, or else of text. Spellings of one value are merged.
+	Values []Value
+	// Sampled says that there are too many values to count. Values then holds
+	// the first few, and People is shared out evenly among them.
+	Sampled bool
+	// Unanswered are the texts that stand for no answer, such as "Prefer not to say". They are not among Values.
+	Unanswered []Value
+	// Present is the people with a value or one of Unanswered, and Missing the rest.
+	Present, Missing int64
+	// Fault is why the column could not be read, if it could not.
+	Fault error
+
+	surveyed bool
+}
+
+// A Value is one of a column's values.
+type Value struct {
+	Text string
+	// Number is NaN if the text is neither a number nor a yes or no.
+	Number float64
+	People int64
+}
+
+// Read gives the value that a text stands for, under a decimal mark if one is known.
+func Read(text string, decimal byte) Value {
+	readings := cell.Number(text, decimal)
+	if math.IsNaN(readings[0]) {
+		return Value{Text: text, Number: readings[1]}
+	}
+	return Value{Text: text, Number: readings[0]}
+}
+
+// IsNumber reports whether the value is written as a number, unlike "yes".
+func (v Value) IsNumber() bool {
+	return !math.IsNaN(v.Number) && !math.IsInf(v.Number, 0) && strings.ContainsAny(v.Text, "0123456789")
+}
+
+var noAnswer = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([-?.]+|unknown|missing|undisclosed|unspecified|no (answer|response)|` +
+		`not[ _-](known|given|stated|specified|provided|disclosed|reported|available)|` +
+		`(i )?(prefer(red)?|rather|choose)[ _-]not\b.*|(i )?declined?[ _-]to[ _-].*|(i )?do(n't| not) (wish|want) to .*)$`)
+})
+
+func (c *Column) fill(found counts.KeyValues, cells []counts.Cell, decimal byte) {
+	c.surveyed = true
+	isMissing := func(text string) bool {
+		return text == "" || slices.ContainsFunc(policy.DefaultMissing(), func(missing string) bool { return strings.EqualFold(missing, text) })
+	}
+	var values []Value
+	for _, counted := range cells {
+		spelling := found.Values[counted.Values[0]]
+		if !spelling.Lumped && isMissing(spelling.Text) {
+			c.Missing += counted.People
+			continue
+		}
+		c.Present, c.Sampled = c.Present+counted.People, c.Sampled || spelling.Lumped
+		values = append(values, Value{Text: spelling.Text, People: counted.People})
+	}
+	if c.Sampled {
+		values = nil
+		for _, text := range slices.DeleteFunc(slices.Clone(found.Seen), isMissing) {
+			values = append(values, Value{Text: text, People: c.Present / int64(len(found.Seen))})
+		}
+	}
+	for _, value := range values {
+		value.Number = Read(value.Text, decimal).Number
+		if noAnswer().MatchString(cell.Fold(value.Text)) {
+			c.Unanswered = append(c.Unanswered, value)
+		} else {
+			c.Values = append(c.Values, value)
+		}
+	}
+	c.Values, c.Unanswered = merged(c.Values, c.Numeric()), merged(c.Unanswered, false)
+}
+
+// merged sorts the values, and joins those that a policy would not tell apart.
+func merged(values []Value, numeric bool) (distinct []Value) {
+	order := func(a, b Value) int {
+		if numeric {
+			return cmp.Compare(a.Number, b.Number)
+		}
+		return cmp.Compare(cell.Fold(a.Text), cell.Fold(b.Text))
+	}
+	slices.SortStableFunc(values, order)
+	for _, value := range values {
+		if last := len(distinct) - 1; last >= 0 && order(distinct[last], value) == 0 {
+			distinct[last].People += value.People
+		} else {
+			distinct = append(distinct, value)
+		}
+	}
+	return distinct
+}
+
+// Numeric reports whether the column has values, all written as numbers.
+func (c *Column) Numeric() bool {
+	return len(c.Values) > 0 && !slices.ContainsFunc(c.Values, func(v Value) bool { return !v.IsNumber() })
+}
+
+// Fractional reports whether the column is numeric and not all whole.
+func (c *Column) Fractional() bool {
+	return c.Numeric() && slices.ContainsFunc(c.Values, func(v Value) bool { return v.Number != math.Trunc(v.Number) })
+}
+
+// Categorical reports whether the values are a few that people share. Any
+// others may be names or ids, which must not be shown.
+func (c *Column) Categorical() bool {
+	const few = 12
+	count := int64(len(c.Values))
+	return count > 0 && count <= few && (count <= 2 || 2*count <= c.Present)
+}

@@ -1,0 +1,96 @@
+package starter
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/fairlint/fairlint/internal/profile"
+)
+
+// The words that give a column's part away, the surest first.
+const (
+	predictedWords = "predicted prediction predictions pred yhat hat decision approved approve selected accepted admitted hired granted " +
+		"shortlisted flagged score scores probability proba prob"
+	observedWords = "observed actual truth true label labels target outcome y repaid defaulted default reoffended recid churned fraud qualified"
+	ageWords      = "age agep edad alter leeftijd"
+	facetWords    = ageWords + " sex gender race rac1p ethnicity ethnic hispanic religion disability disabled nationality citizenship nativity " +
+		"marital veteran pregnant orientation caste geschlecht sexe sexo genero geslacht"
+	// notPersonalWords mark the age of a thing, or a cut made for another purpose.
+	notPersonalWords = "account loan vehicle car building property days months weeks"
+	amountWords      = "n count frequency freq people weight weights wgt fnlwgt pwgtp"
+)
+
+var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Lu}?[\p{Ll}\d]+|[\p{Lu}\d]+`) })
+
+// rank is the place in the list of the surest word in the column's name, or -1.
+func rank(column *profile.Column, list string) int {
+	words := wordPattern().FindAllString(column.String(), -1)
+	return slices.IndexFunc(strings.Fields(list), func(known string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, known) })
+	})
+}
+
+func isNamed(column *profile.Column, list string) bool { return rank(column, list) >= 0 }
+
+func hasPlainName(column *profile.Column) bool {
+	return !isNamed(column, predictedWords+" "+observedWords+" "+facetWords)
+}
+
+// free lists the columns that have no part yet, and tell people apart.
+func (d *draft) free() []*profile.Column {
+	return slices.DeleteFunc(slices.Clone(d.table.Columns), func(c *profile.Column) bool {
+		return len(c.Values) < 2 || c == d.observed.column || c == d.predicted.column || c == d.table.Frequency || c == d.weight
+	})
+}
+
+// guessOutcome gives the column whose name fits best, or nil.
+func (d *draft) guessOutcome(words string) (best *profile.Column) {
+	for _, column := range d.free() {
+		// "predicted_label" is a decision, though it has a real outcome's word in it.
+		misleading := isNamed(column, facetWords) || words == observedWords && isNamed(column, predictedWords) && !isNamed(column, "observed actual truth true")
+		misleading = misleading || words == predictedWords && isNamed(column, "observed actual truth true")
+		if isNamed(column, words) && !misleading && (column.Categorical() || column.Numeric()) && (best == nil || rank(column, words) < rank(best, words)) {
+			best = column
+		}
+	}
+	return best
+}
+
+// twoValued names the free columns that could be an outcome under any name.
+func (d *draft) twoValued() (names []string) {
+	for _, column := range d.free() {
+		named := slices.ContainsFunc(d.Facets, func(text string) bool {
+			facet, _, _ := d.split(text)
+			return facet == column
+		})
+		if len(column.Values) == 2 && !named && !isNamed(column, facetWords) {
+			names = append(names, column.String())
+		}
+	}
+	return names
+}
+
+func (d *draft) guessFacets() (facets []*facet) {
+	const most = 8
+	for _, column := range d.free() {
+		if isNamed(column, facetWords) && !isNamed(column, notPersonalWords) && len(facets) < most {
+			if f, err := everyGroup(column); err == nil {
+				facets = append(facets, f)
+			}
+		}
+	}
+	return facets
+}
+
+// guessAmount gives a column that may say how much each row counts, or nil.
+func (d *draft) guessAmount() *profile.Column {
+	for _, column := range d.free() {
+		name := strings.TrimPrefix(strings.ToLower(column.String()), "sample_")
+		if column.Numeric() && d.table.Frequency == nil && d.weight == nil && slices.Contains(strings.Fields(amountWords), name) {
+			return column
+		}
+	}
+	return nil
+}

@@ -1,0 +1,201 @@
+package starter
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/internal/hcltext"
+	"github.com/fairlint/fairlint/internal/profile"
+	"github.com/fairlint/fairlint/internal/suggest"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// A selection is some of a column's values: the favourable ones, or a protected group.
+type selection struct {
+	condition hcltext.Expression
+	// cut is the number that the column is cut at, if it is.
+	cut *float64
+	// people is how many it holds for.
+	people int64
+}
+
+func (d *draft) column(name string) (*profile.Column, error) {
+	name = unquote(name)
+	for _, spelling := range []string{name, strings.TrimPrefix(name, "row.")} {
+		if column := d.table.Find(spelling); column != nil {
+			return column, nil
+		}
+	}
+	names := d.table.Names()
+	return nil, fmt.Errorf("there is no column %s.%s The columns are %s", suggest.Quote(name), suggest.DidYouMean(name, names), suggest.List(names))
+}
+
+// split parts "score>=0.5" into a column and a test, which may be empty. A
+// column's name may hold an operator itself, so the longest name wins.
+func (d *draft) split(text string) (column *profile.Column, test string, err error) {
+	for end := len(text); end >= 0; end = strings.LastIndexAny(text[:end], "=!<>") {
+		if column, err = d.column(text[:end]); err == nil {
+			return column, text[end:], nil
+		}
+	}
+	return nil, "", err
+}
+
+// read is split, for a column whose values are needed.
+func (d *draft) read(ctx context.Context, text string) (*profile.Column, string, error) {
+	column, test, err := d.split(text)
+	if err == nil {
+		err = d.table.Survey(ctx, column)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	return column, test, column.Fault
+}
+
+func unquote(text string) string {
+	if trimmed := cell.Trim(text); len(trimmed) > 1 && strings.ContainsAny(trimmed[:1], `"'`) && trimmed[0] == trimmed[len(trimmed)-1] {
+		return trimmed[1 : len(trimmed)-1]
+	}
+	return text
+}
+
+// choose reads a test of a column: values, as "yes", "=a,b" or "!=no", or a cut, as ">=0.5".
+func choose(column *profile.Column, test string) (chosen *selection, err error) {
+	operator, operand := policy.Equal, cell.Trim(test)
+	// A value may itself begin like an operator, as the ">50K" of census data does.
+	if len(matching(column, operand)) == 0 {
+		operator, operand = cutOperator(operand)
+	}
+	if operator == policy.Equal || operator == policy.NotEqual {
+		chosen, err = chooseValues(column, operator, operand)
+	} else {
+		chosen, err = chooseCut(column, operator, operand)
+	}
+	if err == nil && !column.Sampled && (chosen.people == 0 || chosen.people == people(column.Values)) {
+		return nil, fmt.Errorf("%s does not divide the rows in two. The column holds %s", chosen.condition, contents(column))
+	}
+	return chosen, err
+}
+
+func cutOperator(test string) (policy.Operator, string) {
+	for _, operator := range []policy.Operator{policy.Equal, policy.NotEqual, policy.GreaterOrEqual, policy.LessOrEqual, policy.Greater, policy.Less} {
+		if operand, found := strings.CutPrefix(test, string(operator)); found {
+			return operator, cell.Trim(operand)
+		}
+	}
+	return policy.Equal, cell.Trim(strings.TrimPrefix(test, "="))
+}
+
+// matching gives the values that a text names. 1, 1.0, yes and true name each other.
+func matching(column *profile.Column, text string) []profile.Value {
+	wanted := profile.Read(cell.Trim(unquote(text)), 0)
+	return slices.DeleteFunc(slices.Clone(column.Values), func(value profile.Value) bool {
+		return value.Number != wanted.Number && cell.Fold(value.Text) != cell.Fold(wanted.Text)
+	})
+}
+
+func chooseValues(column *profile.Column, operator policy.Operator, list string) (*selection, error) {
+	texts := []string{list}
+	if len(matching(column, list)) == 0 {
+		texts = strings.Split(list, ",")
+	}
+	chosen := &selection{}
+	var constants []hcltext.Expression
+	for _, text := range texts {
+		values := matching(column, text)
+		if len(values) == 0 {
+			return nil, fmt.Errorf("the column %s never holds %s. It holds %s", suggest.Quote(column.String()), suggest.Quote(cell.Trim(text)), contents(column))
+		}
+		for _, value := range values {
+			if written := constant(column, value); !slices.Contains(constants, written) {
+				constants, chosen.people = append(constants, written), chosen.people+value.People
+			}
+		}
+	}
+	chosen.condition = hcltext.OneOf(column.Column, constants)
+	if operator == policy.NotEqual {
+		chosen.condition, chosen.people = "!"+chosen.condition, people(column.Values)-chosen.people
+		if len(constants) == 1 {
+			chosen.condition = hcltext.Compare(column.Column, operator, constants[0])
+		}
+	}
+	return chosen, nil
+}
+
+func chooseCut(column *profile.Column, operator policy.Operator, operand string) (*selection, error) {
+	cut := profile.Read(operand, 0)
+	if !cut.IsNumber() || !column.Numeric() {
+		return nil, fmt.Errorf("%s compares a column of numbers with a number, and cannot compare %s with %s. The column holds %s",
+			operator, suggest.Quote(column.String()), suggest.Quote(operand), contents(column))
+	}
+	chosen := &selection{condition: hcltext.Compare(column.Column, operator, hcltext.Number(cut.Number)), cut: &cut.Number}
+	for _, value := range column.Values {
+		for sign, holds := range map[string]bool{"<": value.Number < cut.Number, "=": value.Number == cut.Number, ">": value.Number > cut.Number} {
+			if holds && strings.Contains(string(operator), sign) {
+				chosen.people += value.People
+			}
+		}
+	}
+	return chosen, nil
+}
+
+func constant(column *profile.Column, value profile.Value) hcltext.Expression {
+	if column.Numeric() {
+		return hcltext.Number(value.Number)
+	}
+	return hcltext.String(value.Text)
+}
+
+func people(values []profile.Value) (total int64) {
+	for _, value := range values {
+		total += value.People
+	}
+	return total
+}
+
+// isScore reports whether a column is an amount to cut, and not a set of classes.
+func isScore(column *profile.Column) bool {
+	return column.Numeric() && (!column.Categorical() || column.Fractional())
+}
+
+func isProbability(column *profile.Column) bool {
+	return isScore(column) && column.Values[0].Number >= 0 && column.Values[len(column.Values)-1].Number <= 1
+}
+
+// contents says what a column holds, and shows no value that may be one person's own.
+func contents(column *profile.Column) string {
+	switch {
+	case len(column.Values) == 0:
+		return "no values"
+	case isProbability(column):
+		return "scores between 0 and 1"
+	case isScore(column):
+		return "many different numbers"
+	case !column.Categorical():
+		return "too many different values to list"
+	}
+	return listed(column, column.Values)
+}
+
+func listed(column *profile.Column, values []profile.Value) string {
+	var parts []string
+	for _, value := range values {
+		shown := suggest.Quote(value.Text)
+		if column.Numeric() {
+			shown = string(hcltext.Number(value.Number))
+		}
+		parts = append(parts, fmt.Sprintf("%s (%s)", shown, headcount(value.People)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func headcount(people int64) string {
+	if people == 1 {
+		return "1 person"
+	}
+	return fmt.Sprintf("%d people", people)
+}

@@ -1,0 +1,147 @@
+package starter
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fairlint/fairlint/internal/hcltext"
+	"github.com/fairlint/fairlint/internal/profile"
+	"github.com/fairlint/fairlint/internal/suggest"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// tolerated is the share of missing outcomes, or of unknown groups, that a policy allows unless it says otherwise.
+const tolerated = 0.05
+
+func (d *draft) write() {
+	name, rules := Name(d.Files.Paths[0]), d.rules()
+	d.file.Comment("A starter policy. Its bounds are starting points, not standards: run `fairlint measure` to see the values, " +
+		"choose bounds that you can defend, then run `fairlint check`.")
+	for _, r := range rules {
+		d.writeVariable(r)
+	}
+	d.file.Gap()
+	d.file.Block("dataset", name, d.writeDataset)
+	facets := d.writeFacets()
+	for _, r := range rules {
+		d.writeRule(r, name, facets)
+	}
+	if d.tiny() {
+		d.policy.Notes = append(d.policy.Notes, "min_group_size is commented out. "+d.whyTiny())
+	}
+	d.policy.Text = d.file.Bytes()
+}
+
+// note writes a comment that is also told to the user.
+func (d *draft) note(format string, args ...any) {
+	d.file.Comment(format, args...)
+	d.policy.Notes = append(d.policy.Notes, fmt.Sprintf(format, args...))
+}
+
+// choice writes an attribute that is also shown to the user, under a subject.
+func (d *draft) choice(subject, attribute string, value hcltext.Expression) {
+	d.file.Set(attribute, value)
+	d.policy.Choices = append(d.policy.Choices, [2]string{subject, string(value)})
+	d.policy.Blanks = d.policy.Blanks || value == hcltext.Blank
+}
+
+func (d *draft) writeDataset() {
+	f := &d.file
+	f.Files(d.Files, d.Folder)
+	if d.table.Frequency != nil {
+		f.Set("frequency", hcltext.Column(d.table.Frequency.Column))
+	}
+	if d.weight != nil {
+		f.Set("weight", hcltext.Column(d.weight.Column))
+	}
+	if column := d.guessAmount(); column != nil {
+		f.Gap()
+		d.note("Each row counts as one person. If the column %s is a head count or a sampling weight, set frequency or weight to %s.", suggest.Quote(column.String()), hcltext.Column(column.Column))
+	}
+	var unanswered []string
+	for _, o := range d.outcomes() {
+		f.Gap()
+		d.writeOutcome(o)
+		if o.column != nil {
+			unanswered = append(unanswered, texts(o.column.Unanswered)...)
+		}
+	}
+	if slices.Sort(unanswered); len(unanswered) > 0 {
+		f.Gap()
+		f.Comment("The usual spellings of a missing cell, and those seen here, which would otherwise count as unfavourable.")
+		f.Set("missing", hcltext.Strings(append(policy.DefaultMissing(), slices.Compact(unanswered)...)))
+	}
+	switch {
+	case d.continuous():
+		f.Gap()
+		d.note(`Both outcomes are amounts cut at one number, and treatment equality is not defined for those. If the cut really makes two classes, set label_type = "categorical" and add a rule for it.`)
+		f.Set("label_type", `"continuous"`)
+	case d.sameCut():
+		f.Gap()
+		f.Comment("The real outcome has two classes, though it is cut at the same number as the score.")
+		f.Set("label_type", `"categorical"`)
+	}
+}
+
+func (d *draft) writeOutcome(o *outcome) {
+	f := &d.file
+	switch {
+	case o.absent:
+		d.note("No column is taken for %s, so treatment equality and conditional rejection cannot be checked. If there is one, name it with --%s.", o.subject, o.attribute)
+	case o.column == nil:
+		f.Comment("%s. Write the condition for that, such as row.%s == 1. No column's name gave it away.", o.meaning, o.attribute)
+		if names := d.twoValued(); len(names) > 0 {
+			f.Comment("These columns have two values: %s.", suggest.List(names))
+		}
+		f.Comment("If the data does not hold %s, run init again with --%s %s.", o.subject, o.attribute, none)
+		d.choice(o.attribute, o.attribute, hcltext.Blank)
+	case o.favourable == nil:
+		f.Comment("%s. The column %s holds %s. Only you know which is good for the person, so write a condition such as one of these:",
+			o.meaning, suggest.Quote(o.column.String()), contents(o.column))
+		for _, example := range examples(o.column) {
+			f.Example(string(example))
+		}
+		d.choice(o.attribute, o.attribute, hcltext.Blank)
+	default:
+		f.Comment("%s. The column holds %s.", o.meaning, contents(o.column))
+		if share := o.missingShare(); share > tolerated {
+			d.note("%s is missing for %.0f%% of people, so no rule that needs it can pass: max_missing allows 5%% of a group.", suggest.Quote(o.column.String()), 100*share)
+		}
+		d.choice(o.attribute, o.attribute, o.favourable.condition)
+	}
+}
+
+func (o *outcome) missingShare() float64 {
+	if o.column == nil {
+		return 0
+	}
+	return shareWithoutValue(o.column)
+}
+
+func shareWithoutValue(column *profile.Column) float64 {
+	return float64(column.Missing+people(column.Unanswered)) / float64(column.Missing+column.Present)
+}
+
+// examples are conditions that could say which of a column's values are favourable.
+func examples(column *profile.Column) (conditions []hcltext.Expression) {
+	subject := hcltext.Column(column.Column)
+	switch {
+	case isProbability(column):
+		return []hcltext.Expression{subject + " >= 0.5", subject + " < 0.5"}
+	case isScore(column):
+		return []hcltext.Expression{subject + " >= NUMBER", subject + " < NUMBER"}
+	case !column.Categorical():
+		return []hcltext.Expression{subject + ` == "VALUE"`}
+	}
+	for _, value := range column.Values {
+		conditions = append(conditions, subject+" == "+constant(column, value))
+	}
+	return conditions
+}
+
+func texts(values []profile.Value) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, value.Text)
+	}
+	return texts
+}
