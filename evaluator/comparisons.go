@@ -170,16 +170,20 @@ func (a *audit) size(panels []panel) (results int) {
 func (a *audit) comparisons(p panel) (comparisons []comparison) {
 	facet, here := a.census.facet, a.census.population(p.stratum)
 	chosen, found := a.chooseReference(p.groups, here)
+	alone := len(p.groups) == 1
+	if facet.Reference == policy.Matching && facet.Protected == nil {
+		alone = !slices.ContainsFunc(p.groups, func(g member) bool { return !a.census.inReference[g.key] })
+	}
 	for _, g := range p.groups {
 		c := comparison{stratum: p.stratum, protected: groupSelection(g), excluded: g.excluded}
 		switch {
 		case !a.rule.Metric.Compares():
-		case facet.Protected != nil || facet.Reference == policy.Matching:
+		case facet.Protected != nil || facet.Reference == policy.Matching && !alone:
 			c.reference = &selection{cmp.Or(facet.ReferenceCondition.String(), string(policy.Rest)), func(p *population) tally { return p.reference }}
 			c.isReference = a.census.inReference[g.key]
 		case facet.Reference == policy.Rest:
 			c.reference = &selection{string(policy.Rest), func(p *population) tally { return p.all.without(p.group(g.key)) }}
-		case len(p.groups) == 1:
+		case alone:
 			c.lacking = "There is no other group to compare it with."
 		case facet.Reference == policy.Each:
 			for _, other := range p.groups {

@@ -27,6 +27,9 @@ type Dataset struct {
 	MaxMissing *big.Rat
 }
 
+// DefaultMissing lists the spellings of a missing cell in a dataset that sets none.
+func DefaultMissing() []string { return []string{"NA", "N/A", "#N/A", "NaN", "null"} }
+
 // Outcomes is the outcomes that the dataset declares.
 func (d *Dataset) Outcomes() (outcomes metrics.Outcomes) {
 	if d.Observed != nil {
@@ -62,7 +65,7 @@ func (s *scope) decodeDataset(syntax *hclsyntax.Block) cty.Value {
 		Declaration: b.declaration(), Source: b.source(),
 		Observed: b.condition("observed"), Predicted: b.condition("predicted"), Where: b.where(),
 		Frequency: b.column("frequency"), Weight: b.column("weight"),
-		Missing: []string{"NA", "N/A", "#N/A", "NaN", "null"}, MaxMissing: b.tolerance("max_missing"),
+		Missing: DefaultMissing(), MaxMissing: b.tolerance("max_missing"),
 	}
 	if b.has("missing") {
 		dataset.Missing = b.texts("missing", b.items("missing"))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 )
@@ -25,6 +26,10 @@ type Diagnostic struct {
 	Summary string `json:"summary"`
 	Detail  string `json:"detail"`
 	Place
+}
+
+func (d Diagnostic) String() string {
+	return strings.TrimPrefix(fmt.Sprintf("%s: %s: %s: %s", d.Place, d.Severity, d.Summary, d.Detail), ": ")
 }
 
 // A Place is a stretch of a policy file. Lines and columns count from 1, and

@@ -14,7 +14,7 @@ func Catalogue(out io.Writer, options Options) error {
 	const nameWidth = 40
 	for _, metric := range metrics.All() {
 		if metrics.Lookup(metric.Name) == metric {
-			page.Paragraph(metric.About, bold(terminal.Pad(strings.TrimSpace(terminal.Pad(metric.Code, 6)+metric.Name), nameWidth)))
+			page.Paragraph(metric.About, bold(terminal.Pad(terminal.Pad(metric.Code, 6)+metric.Name, nameWidth)))
 		}
 	}
 	page.Gap()

@@ -1,0 +1,155 @@
+package evaluator_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// A scenario is a policy with one dataset d, one facet f and one rule r, and what it must find.
+type scenario struct {
+	name string
+	// dataset, facet and rule are attributes, one to a line or apart by ";". They
+	// replace the defaults of the same name. more is further blocks.
+	dataset, facet, rule, more string
+	csv, baselineCSV           string
+	options                    policy.Options
+
+	verdict evaluator.Status
+	// results has each result's digest, in order.
+	results []string
+	// says are texts that the reasons and diagnostics must hold, or with "!" must not.
+	says []string
+}
+
+// table is a CSV in which each group has the given tp, fp, fn and tn.
+func table(groups ...string) string {
+	csv := "group,label,decision\n"
+	for _, group := range groups {
+		name, numbers, _ := strings.Cut(group, ":")
+		var tp, fp, fn, tn int
+		if _, err := fmt.Sscan(numbers, &tp, &fp, &fn, &tn); err != nil {
+			panic(err)
+		}
+		csv += strings.Repeat(name+",1,1\n", tp) + strings.Repeat(name+",0,1\n", fp) + strings.Repeat(name+",1,0\n", fn) + strings.Repeat(name+",0,0\n", tn)
+	}
+	return csv
+}
+
+// worked is the worked example of treatment equality, whose value is 7/6.
+var worked = table("d: 18 2 5 25", "a: 44 6 8 42")
+
+func blockText(header, attributes string, defaults ...string) string {
+	lines := strings.Split(strings.ReplaceAll(attributes, "; ", "\n"), "\n")
+	for _, fallback := range defaults {
+		name, _, _ := strings.Cut(fallback, " = ")
+		if !slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, name+" = ") }) {
+			lines = append(lines, fallback)
+		}
+	}
+	return header + " {\n" + strings.Join(lines, "\n") + "\n}\n"
+}
+
+func (s scenario) load(t testing.TB) *policy.Set {
+	t.Helper()
+	outcomes := []string{"observed = row.label == 1", "predicted = row.decision == 1"}
+	text := blockText(`dataset "d"`, s.dataset, append(outcomes, `path = "d.csv"`)...)
+	if strings.Contains(s.facet, "by = ") {
+		text += blockText(`facet "f"`, s.facet)
+	} else {
+		text += blockText(`facet "f"`, s.facet, `protected = row.group == "d"`)
+	}
+	rule := []string{"dataset = dataset.d", "facet = facet.f", `metric = "TE"`}
+	if s.baselineCSV != "" {
+		text += blockText(`dataset "before"`, s.dataset, append(outcomes, `path = "before.csv"`)...)
+		rule = append(rule, "baseline = dataset.before")
+	} else if !strings.Contains(s.rule, "min =") && !strings.Contains(s.rule, "max =") && !strings.Contains(s.rule, `"info"`) {
+		rule = append(rule, "min = -2", "max = 2")
+	}
+	text += blockText(`rule "r"`, s.rule, rule...) + s.more
+	folder := t.TempDir()
+	for name, content := range map[string]string{"p.fair.hcl": text, "d.csv": s.csv, "before.csv": s.baselineCSV} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return policy.Load(s.options, folder)
+}
+
+func (s scenario) check(t testing.TB) *evaluator.Report {
+	t.Helper()
+	report := evaluator.Check(t.Context(), s.load(t), evaluator.Options{})
+	if len(report.Rules) == 0 {
+		t.Fatalf("nothing was checked: %v", report.Diagnostics)
+	}
+	return report
+}
+
+// digest is "STATUS VALUE", after the stratum and the groups' names for a facet with by.
+func digest(result *evaluator.Result) string {
+	text := string(result.Status) + " " + result.Value.String()
+	if result.Facet.Protected == nil {
+		if result.Reference != nil && result.Facet.Reference != policy.Rest && result.Facet.Reference != policy.Matching {
+			text = "vs " + result.Reference.Name + " " + text
+		}
+		text = result.Protected.Name + " " + text
+	}
+	if result.Stratum != "" {
+		text = result.Stratum + ": " + text
+	}
+	return text
+}
+
+func digests(verdict *evaluator.Verdict) (all []string) {
+	for _, result := range verdict.Results {
+		all = append(all, digest(result))
+	}
+	return all
+}
+
+func runAll(t *testing.T, scenarios []scenario) {
+	t.Helper()
+	for _, s := range scenarios {
+		t.Run(s.name, func(t *testing.T) {
+			report := s.check(t)
+			verdict := report.Rules[0]
+			said := verdict.Reason
+			for _, result := range verdict.Results {
+				said += "\n" + result.Reason + " " + result.Meaning()
+				if result.Margin != nil {
+					said += " " + result.Margin.String()
+				}
+			}
+			for _, diagnostic := range report.Diagnostics {
+				said += "\n" + diagnostic.Summary + ": " + diagnostic.Detail
+			}
+			if got := digests(verdict); verdict.Status != s.verdict || !slices.Equal(got, s.results) {
+				t.Errorf("got %s with %q\nwant %s with %q\n%s", verdict.Status, got, s.verdict, s.results, said)
+			}
+			overall := map[evaluator.Status]evaluator.Status{evaluator.Fail: evaluator.Fail, evaluator.Error: evaluator.Error}[s.verdict]
+			if got := report.Status(); got != overall && (overall != "" || got != evaluator.Pass) {
+				t.Errorf("the run's status is %s", got)
+			}
+			for _, text := range s.says {
+				if unwanted, negated := strings.CutPrefix(text, "!"); strings.Contains(said, unwanted) == negated {
+					t.Errorf("want %q in:\n%s", text, said)
+				}
+			}
+		})
+	}
+}
+
+func list(items ...string) []string { return items }
+
+const (
+	pass   = evaluator.Pass
+	fail   = evaluator.Fail
+	warn   = evaluator.Warn
+	broken = evaluator.Error
+)

@@ -1,0 +1,36 @@
+facet "neither" {} # error: needs protected
+
+facet "both" {
+  protected = row.a == 1
+  by        = [row.b] # error: either protected
+}
+
+facet "two_groups" {
+  protected = row.a == 1
+  reference = "largest" # error: chooses among the groups of by
+  expect    = ["a"]     # error: for a facet with by
+  exclude {             # error: for a facet with by
+    below_size = 3
+    reason     = "Few."
+  }
+}
+
+facet "every_group" {
+  by          = ["race"] # error: outside quotes
+  reference   = "White"  # error: such as row.race == "White"
+  max_unknown = -0.1     # error: must be 0 to 1
+  exclude {              # error: needs reason
+    below_share = 2      # error: For 2%, write 0.02.
+  }
+}
+
+facet "repeats" {
+  by = [row.a, row.a] # error: twice
+  exclude {           # error: needs below_size
+    reason = " "      # error: may not be empty
+  }
+}
+
+facet "empty" {
+  by = [] # error: at least one item
+}
