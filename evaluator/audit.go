@@ -1,13 +1,9 @@
 package evaluator
 
 import (
-	"context"
 	"fmt"
 	"math/big"
-	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/fairlint/fairlint/metrics"
 	"github.com/fairlint/fairlint/policy"
@@ -72,71 +68,4 @@ func (d *data) oneSided(needs metrics.Outcomes) string {
 		return ""
 	}
 	return strings.TrimSpace(check(metrics.Predicted, "predicted", d.summary.Predicted, metrics.FP) + " " + check(metrics.Observed, "observed", d.summary.Observed, metrics.FN))
-}
-
-// judgeAll works out the results of every rule. Their verdicts wait for the waivers.
-func (r *run) judgeAll(ctx context.Context) (verdicts []*Verdict) {
-	type planned struct {
-		verdict *Verdict
-		audit   *audit
-		panels  []panel
-	}
-	var plans []planned
-	total := 0
-	for _, rule := range r.rules {
-		verdict := &Verdict{Policy: r.policy.Path, Rule: rule}
-		verdicts = append(verdicts, verdict)
-		for _, dataset := range byName(rule.Datasets, func(d *policy.Dataset) string { return d.Name }) {
-			for _, facet := range byName(rule.Facets, func(f *policy.Facet) string { return f.Name }) {
-				a := r.newAudit(rule, dataset, facet)
-				if a == nil {
-					verdict.Status, verdict.Reason = Error, "Its data could not be read."
-				} else if total <= maxResults {
-					panels := a.panels()
-					if plans, total = append(plans, planned{verdict, a, panels}), total+a.size(panels); total > maxResults {
-						r.diagnostics.Add(policy.Error, rule.Place, "Too many results",
-							`With this rule the policy makes more than %d results, the most there may be. Use fewer groups or strata, or a reference other than "each".`, maxResults)
-					}
-				}
-			}
-		}
-	}
-	if total > maxResults {
-		return abandon(verdicts, "The policy makes too many results.")
-	}
-	jobs := make([]func(), 0, total)
-	for _, plan := range plans {
-		for _, panel := range plan.panels {
-			for _, c := range plan.audit.comparisons(panel) {
-				result := &Result{}
-				plan.verdict.Results = append(plan.verdict.Results, result)
-				jobs = append(jobs, func() { *result = plan.audit.judge(c) })
-			}
-		}
-	}
-	if inParallel(ctx, jobs); len(jobs) > 0 && ctx.Err() != nil {
-		r.interrupted(ctx, policy.Place{File: r.policy.Path})
-		return abandon(verdicts, "The run was stopped.")
-	}
-	return verdicts
-}
-
-func abandon(verdicts []*Verdict, reason string) []*Verdict {
-	for _, verdict := range verdicts {
-		verdict.Status, verdict.Reason, verdict.Results = Error, reason, nil
-	}
-	return verdicts
-}
-
-func inParallel(ctx context.Context, jobs []func()) {
-	var workers sync.WaitGroup
-	var taken atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for next := taken.Add(1); next <= int64(len(jobs)) && ctx.Err() == nil; next = taken.Add(1) {
-				jobs[next-1]()
-			}
-		})
-	}
-	workers.Wait()
 }

@@ -24,7 +24,14 @@ func (m *Metric) HasInterval() bool {
 
 const draws = 10_000
 
-var drawBuffers = sync.Pool{New: func() any { return new([draws]float64) }}
+// A workspace keeps the last draws of each side, for each set of outcomes. The
+// next metric of the same groups needs the same ones, and they cost the most.
+type workspace struct {
+	posteriors [2][Both + 1]posterior
+	values     [draws]float64
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Interval draws each group's cells from n × Dirichlet(counts + ½), and returns
 // the equal-tailed interval of the metric over the draws, widened to hold the
@@ -36,21 +43,16 @@ func (m *Metric) Interval(pair Pair, level float64) (interval Interval, ok bool)
 	if math.IsNaN(estimate) {
 		return Interval{}, false
 	}
-	cells := []Cell{TP, FP, FN, TN}
-	if m.Needs() != Both {
-		cells = []Cell{TP, TN}
-	}
-	posteriors := []posterior{newPosterior(pair[Protected], Protected, cells)}
+	work, _ := workspaces.Get().(*workspace)
+	defer workspaces.Put(work)
+	needs, values := m.Needs(), &work.values
+	protected := work.posteriors[Protected][needs].draw(pair[Protected], Protected, needs)
+	reference := protected
 	if m.Compares() {
-		posteriors = append(posteriors, newPosterior(pair[Reference], Reference, cells))
+		reference = work.posteriors[Reference][needs].draw(pair[Reference], Reference, needs)
 	}
-	values, _ := drawBuffers.Get().(*[draws]float64)
-	defer drawBuffers.Put(values)
-	var drawn floats
 	for i := range values {
-		for side := range posteriors {
-			posteriors[side].draw(&drawn[side])
-		}
+		drawn := floats{protected[i], reference[i]}
 		if values[i] = m.Formula.float(&drawn); math.IsNaN(values[i]) {
 			return Interval{}, false
 		}
@@ -70,42 +72,57 @@ func (i Interval) Outside(b Bounds) bool {
 	return b.Min != nil && i.High < nearest(b.Min) || b.Max != nil && i.Low > nearest(b.Max)
 }
 
-// A posterior is the distribution of one group's cells.
+// A posterior is draws of one group's cells, with the counts that they are for.
 type posterior struct {
-	random *rand.Rand
-	cells  []Cell
-	gammas [4]gamma
+	counts [4]float64
 	size   float64
+	drawn  [][4]float64
 }
 
-func newPosterior(group Group, side Side, cells []Cell) posterior {
-	size := group.total(everyone)
+func (p *posterior) draw(group Group, side Side, needs Outcomes) [][4]float64 {
+	counts, size := effectiveCounts(group), nearest(group.total(everyone))
+	switch {
+	case p.drawn == nil:
+		p.drawn = make([][4]float64, draws)
+	case p.counts == counts && p.size == size:
+		return p.drawn
+	}
+	p.counts, p.size = counts, size
+	cells := []Cell{TP, FP, FN, TN}
+	if needs != Both {
+		cells = []Cell{TP, TN}
+	}
+	var seed uint64
+	var gammas [4]gamma
+	for _, cell := range cells {
+		seed = rand.NewPCG(seed, math.Float64bits(counts[cell])).Uint64()
+		gammas[cell] = newGamma(counts[cell] + 0.5)
+	}
+	random := rand.New(rand.NewPCG(seed, uint64(side)))
+	for i := range p.drawn {
+		drawn, sum := &p.drawn[i], 0.0
+		for _, cell := range cells {
+			drawn[cell] = gammas[cell].draw(random)
+			sum += drawn[cell]
+		}
+		scale := size / sum
+		for _, cell := range cells {
+			drawn[cell] *= scale
+		}
+	}
+	return p.drawn
+}
+
+// effectiveCounts are the group's cells, scaled to the effective sample size, (Σw)²/Σw².
+func effectiveCounts(group Group) (counts [4]float64) {
 	scale := one
 	if group.Weights != nil && group.Weights.Squares.Sign() > 0 {
-		// Brings the cells to the effective sample size, (Σw)²/Σw².
-		scale = new(big.Rat).Quo(size, group.Weights.Squares)
+		scale = new(big.Rat).Quo(group.total(everyone), group.Weights.Squares)
 	}
-	p := posterior{cells: cells, size: nearest(size)}
-	var seed uint64
-	for _, cell := range cells {
+	for cell := range counts {
 		// Rounded, so that sums which differ in their last digit give one seed.
 		const grain = 1e4
-		count := math.Round(nearest(new(big.Rat).Mul(group.total(1<<cell), scale))*grain) / grain
-		seed = rand.NewPCG(seed, math.Float64bits(count)).Uint64()
-		p.gammas[cell] = newGamma(count + 0.5)
+		counts[cell] = math.Round(nearest(new(big.Rat).Mul(group.total(1<<cell), scale))*grain) / grain
 	}
-	p.random = rand.New(rand.NewPCG(seed, uint64(side)))
-	return p
-}
-
-func (p *posterior) draw(into *[4]float64) {
-	sum := 0.0
-	for _, cell := range p.cells {
-		into[cell] = p.gammas[cell].draw(p.random)
-		sum += into[cell]
-	}
-	scale := p.size / sum
-	for _, cell := range p.cells {
-		into[cell] *= scale
-	}
+	return counts
 }

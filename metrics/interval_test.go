@@ -89,6 +89,19 @@ func TestWeightsWidenAnIntervalToTheEffectiveSize(t *testing.T) {
 	}
 }
 
+func TestAnIntervalDoesNotDependOnWhatCameBefore(t *testing.T) {
+	random, first := rand.New(rand.NewPCG(9, 9)), map[string]Interval{}
+	for range 60 {
+		metric := Lookup([]string{"DCR", "DI", "DPL", "accuracy"}[random.IntN(4)])
+		pair := forMetric(metric, Pair{group(3, 2, 1+random.Int64N(2), 4), group(3, 2, 1+random.Int64N(2), 4)})
+		got, _ := metric.Interval(pair, 0.9)
+		if want, seen := first[fmt.Sprint(metric.Name, pair)]; seen && got != want {
+			t.Fatalf("%s of %v had %v, and now has %v", metric.Name, pair, want, got)
+		}
+		first[fmt.Sprint(metric.Name, pair)] = got
+	}
+}
+
 func TestWhichMetricsHaveNoInterval(t *testing.T) {
 	var got []string
 	for _, metric := range All() {
@@ -134,6 +147,8 @@ func TestNthSmallestAgreesWithSorting(t *testing.T) {
 func BenchmarkInterval(b *testing.B) {
 	pair := Pair{group(18, 2, 5, 25), group(44, 6, 8, 42)}
 	for b.Loop() {
+		pair[Protected].People[TN]++
+		pair[Reference].People[TN]++
 		Lookup("TE").Interval(pair, 0.95)
 	}
 }
