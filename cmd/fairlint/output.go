@@ -2,12 +2,17 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/diff"
 	"github.com/fairlint/fairlint/internal/report"
 	"github.com/fairlint/fairlint/internal/suggest"
 	"github.com/fairlint/fairlint/policy"
@@ -17,6 +22,7 @@ import (
 type output struct {
 	format  formatFlag
 	verbose bool
+	files   []reportFile
 }
 
 // A formatFlag is a --format that is one of those that its command offers.
@@ -44,14 +50,25 @@ func (f *formatFlag) register(command *cobra.Command, offered ...string) {
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(offered, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// finish writes the report, and ends the command with the report's status.
-func (a *app) finish(found *evaluator.Report, to output) error {
+// reportOptions are for standard output. A file takes no colour or width from them.
+func (a *app) reportOptions(verbose bool) report.Options {
 	options := a.display()
-	options.Verbose = to.verbose
+	options.Verbose, options.InRepository = verbose, repositoryPaths()
+	return options
+}
+
+// finish writes the reports, and ends the command with their status.
+func (a *app) finish(found *evaluator.Report, to output) error {
+	options := a.reportOptions(to.verbose)
+	writeFiles(to.files, found, options)
 	if err := report.Lookup(to.format.name)(a.out, found, options); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
-	switch found.Status() {
+	return exitFor(found.Status())
+}
+
+func exitFor(status evaluator.Status) error {
+	switch status {
 	case evaluator.Pass:
 		return nil
 	case evaluator.Fail:
@@ -60,20 +77,54 @@ func (a *app) finish(found *evaluator.Report, to output) error {
 	return exitError
 }
 
-// reportUsageError gives a program that asked for a report one that says it failed.
-func (a *app) reportUsageError(command *cobra.Command, args []string, cause error) {
-	job := evaluator.Job(command.Name())
-	if job != evaluator.Checked && job != evaluator.Measured && job != evaluator.Validated {
-		return
+// repositoryPaths gives a function that rewrites a path to start from the top of
+// the repository that the working folder is in. It leaves other paths as they are.
+func repositoryPaths() func(string) string {
+	folders := sync.OnceValues(func() (top, working string) {
+		working, _ = os.Getwd()
+		for top = working; top != filepath.Dir(top); top = filepath.Dir(top) {
+			if _, err := os.Stat(filepath.Join(top, ".git")); err == nil {
+				return top, working
+			}
+		}
+		return working, working
+	})
+	return func(path string) string {
+		top, working := folders()
+		absolute := path
+		if !filepath.IsAbs(path) {
+			absolute = filepath.Join(working, path)
+		}
+		if below, err := filepath.Rel(top, absolute); err == nil && filepath.IsLocal(below) {
+			return below
+		}
+		return path
 	}
-	// Parsing stopped at the mistake, which may have come before --format.
+}
+
+func failedReport(job evaluator.Job, summary, detail string) *evaluator.Report {
+	failed := &evaluator.Report{Job: job}
+	failed.Diagnostics.Add(policy.Error, policy.Place{}, summary, "%s", detail)
+	return failed
+}
+
+// reportUsageError gives a program that asked for a report one that says it failed.
+// The cause is on standard error already, so a failure to write is not reported.
+func (a *app) reportUsageError(command *cobra.Command, args []string, cause error) {
+	// Parsing stopped at the mistake, which may have come before these flags.
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
-	name := flags.String("format", "text", "")
-	if flags.Parse(args) != nil || *name == "text" || report.Lookup(*name) == nil {
-		return
+	flags.Usage = func() {}
+	name, reports := flags.String("format", "text", ""), flags.StringArray("report", nil, "")
+	_ = flags.Parse(args)
+	format, job := strings.ToLower(*name), evaluator.Job(command.Name())
+	failed := failedReport(job, "Cannot run the command", cause.Error())
+	a.spoil(earlierReports(*reports), failed)
+	switch {
+	case format == "text":
+	case command.Name() == "diff" && report.LookupChanges(format) != nil:
+		_ = report.LookupChanges(format)(a.out, &diff.Report{Diagnostics: failed.Diagnostics}, a.display())
+	case slices.Contains([]evaluator.Job{evaluator.Checked, evaluator.Measured, evaluator.Validated}, job) && report.Lookup(format) != nil:
+		_ = report.Lookup(format)(a.out, failed, a.display())
 	}
-	failed := &evaluator.Report{Job: job}
-	failed.Diagnostics.Add(policy.Error, policy.Place{}, "Cannot run the command", "%s", cause)
-	_ = report.Lookup(*name)(a.out, failed, a.display()) // The cause is on standard error already.
 }

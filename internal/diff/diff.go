@@ -1,0 +1,160 @@
+// Package diff says how two versions of a policy differ in what they enforce.
+// It compares meaning, not text, and calls a change stricter only where no data
+// could fail before it and pass after.
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/suggest"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// A Direction is which way a change moves the gate.
+type Direction string
+
+// The directions, in the order in which they are listed.
+const (
+	Looser Direction = "looser"
+	// Review is a change that could go either way, depending on the data.
+	Review   Direction = "review"
+	Stricter Direction = "stricter"
+	// Noted changes no verdict by itself, and helps to read the others.
+	Noted Direction = "noted"
+)
+
+// Directions lists them, worst first.
+var Directions = []Direction{Looser, Review, Stricter, Noted}
+
+// Blocks reports whether a change in this direction needs someone's approval.
+func (d Direction) Blocks() bool { return d == Looser || d == Review }
+
+// A Change is one difference in what is enforced.
+type Change struct {
+	Direction Direction `json:"direction"`
+	Policy    string    `json:"policy"`
+	// Block is "policy", "rule", "dataset", "facet", "waiver" or "variable".
+	Block string `json:"block"`
+	Name  string `json:"name"`
+	// Attribute is empty if the whole block came or went. Old or New is then empty too.
+	Attribute string `json:"attribute,omitempty"`
+	Old       string `json:"old"`
+	New       string `json:"new"`
+	// Why is a sentence on what the change does.
+	Why string `json:"why"`
+	// Rules are those that a change to another kind of block reaches.
+	Rules []string `json:"rules,omitempty"`
+	// Place is the block in the new version, or in the old if it has gone.
+	policy.Place
+	// Gone says that Place is in the old version.
+	Gone bool `json:"-"`
+}
+
+// A Report is all the differences between two versions.
+type Report struct {
+	// Old and New name the versions.
+	Old, New    string
+	Changes     []Change
+	Overrides   []policy.Override
+	Diagnostics policy.Diagnostics
+}
+
+// Status is Error if a version did not load, else Fail if a change is looser or needs review, else Pass.
+func (r *Report) Status() evaluator.Status {
+	switch {
+	case r.Diagnostics.HasErrors():
+		return evaluator.Error
+	case slices.ContainsFunc(r.Changes, func(change Change) bool { return change.Direction.Blocks() }):
+		return evaluator.Fail
+	}
+	return evaluator.Pass
+}
+
+// A version is the policies on one side. Those of two versions correspond if they are at the same path from its root.
+type version struct {
+	*policy.Set
+	name, root string
+}
+
+// Paths compares the policy at one path, or the tree of them, with that at another.
+func Paths(options policy.Options, oldPath, newPath string) *Report {
+	return compare(version{policy.Load(options, oldPath), oldPath, oldPath}, version{policy.Load(options, newPath), newPath, newPath})
+}
+
+func compare(before, after version) *Report {
+	report := &Report{Old: before.name, New: after.name, Overrides: after.Overrides}
+	report.diagnose(before, after)
+	if report.Diagnostics.HasErrors() {
+		return report
+	}
+	pairs, removed, added := match(before.outlines(), after.outlines(),
+		func(o *outline) string { return o.position }, (*outline).meaning, (*outline).ruleNames)
+	var all changes
+	for _, o := range removed {
+		all.add(Change{Direction: Looser, Policy: o.Path, Block: "policy", Name: o.Path, Old: o.ruleNames(), Why: "The policy is gone, so none of its rules is checked.", Gone: true})
+	}
+	for _, pair := range pairs {
+		all.comparePolicies(pair.before, pair.after)
+	}
+	for _, o := range added {
+		all.comparePolicies(&outline{Policy: &policy.Policy{}, position: o.position}, o)
+	}
+	report.Changes = slices.SortedStableFunc(slices.Values(all.list), func(a, b Change) int {
+		return cmp.Compare(slices.Index(Directions, a.Direction), slices.Index(Directions, b.Direction))
+	})
+	return report
+}
+
+// diagnose keeps both versions' errors and the new one's warnings. A variable
+// that is set need only be declared by one version.
+func (r *Report) diagnose(before, after version) {
+	var declared []string
+	for _, p := range slices.Concat(before.Policies, after.Policies) {
+		for _, variable := range p.Variables {
+			declared = append(declared, variable.Name)
+		}
+	}
+	for i, v := range []version{before, after} {
+		for _, diagnostic := range v.AllDiagnostics() {
+			wanted := i == 1 || diagnostic.Severity == policy.Error
+			if wanted && diagnostic.Summary != "No such variable" && !slices.Contains(r.Diagnostics, diagnostic) {
+				r.Diagnostics = append(r.Diagnostics, diagnostic)
+			}
+		}
+	}
+	if r.Diagnostics.HasErrors() {
+		return
+	}
+	for _, override := range after.Overrides {
+		if !slices.Contains(declared, override.Name) {
+			r.Diagnostics.Add(policy.Error, policy.Place{File: override.File}, "No such variable", "Neither version has a variable %s.%s",
+				suggest.Quote(override.Name), suggest.DidYouMean(override.Name, declared))
+		}
+	}
+}
+
+// changes collects differences, each once however many rules it reaches.
+type changes struct {
+	list  []Change
+	index map[string]int
+}
+
+func (c *changes) add(change Change) {
+	if c.index == nil {
+		c.index = map[string]int{}
+	}
+	key := strings.Join([]string{string(change.Direction), change.Policy, change.Block, change.Name, change.Attribute, change.Old, change.New}, "\x00")
+	at, known := c.index[key]
+	if !known {
+		c.index[key], c.list = len(c.list), append(c.list, change)
+		return
+	}
+	for _, rule := range change.Rules {
+		if !slices.Contains(c.list[at].Rules, rule) {
+			c.list[at].Rules = append(c.list[at].Rules, rule)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package diff
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/fairlint/fairlint/internal/cell"
+	"github.com/fairlint/fairlint/policy"
+)
+
+func facetTerms(facet *policy.Facet) *terms {
+	const whyOthers = "Groups are compared with other people."
+	reference := word("reference", facet.Reference, always(Review, whyOthers))
+	if facet.Reference == policy.Matching {
+		reference = condition("reference", facet.ReferenceCondition, whyOthers)
+	}
+	exclude := cmp.Or(facet.Exclude, &policy.Exclusion{BelowShare: new(big.Rat)})
+	excludes := limit(+1, "More groups are set aside, and cannot fail.", "Fewer groups are set aside.").doubted(circumstances.choosesReference, whyReference)
+	return newTerms(
+		condition("protected", facet.Protected, "Other people are protected."),
+		groupings("by", facet.By, "People are put into other groups."),
+		reference,
+		names("expect", facet.Expect, nameIdentity(facet.By), judgeExpect),
+		names("unknown", facet.Unknown, cell.Fold, always(Review, "Other people count as being of unknown group, and are left out.")),
+		amount("max_unknown", facet.MaxUnknown, tolerance("The group may be unknown for more people.", "The group may be unknown for fewer people.")),
+		amount("exclude.below_share", exclude.BelowShare, excludes),
+		amount("exclude.below_size", big.NewRat(exclude.BelowSize, 1), excludes),
+	)
+}
+
+func judgeExpect(before, after term, _ circumstances) (Direction, string) {
+	return either(!after.includes(before), "A group that had to be in the data may now be absent.", "More groups have to be in the data.")
+}

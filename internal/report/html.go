@@ -1,0 +1,164 @@
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/terminal"
+	"github.com/fairlint/fairlint/policy"
+)
+
+var (
+	//go:embed html.tmpl
+	pageTemplate string
+	//go:embed html.css
+	pageStyle string
+)
+
+var parsedPage = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(pageStyle) },
+		"badge": badge, "mark": mark, "headline": headline, "whole": whole[int64],
+		"datasetHeadline": datasetHeadline, "leftOut": leftOutText, "waiverState": waiverStateText,
+		"day": func(day time.Time) string { return day.Format("2 January 2006") },
+	}).Parse(pageTemplate))
+})
+
+// An htmlPage is all that the template shows.
+type htmlPage struct {
+	*evaluator.Report
+	Version, Summary string
+	Status           evaluator.Status
+	Title, Lead      string
+	Problems         policy.Diagnostics
+	// Sections are the rules, worst first.
+	Sections   []htmlRule
+	Exclusions []htmlExclusion
+	Data       []htmlDataset
+	// AnyLeftOut and AnyUnhashed say whether a dataset has missing cells, or a file with no SHA-256.
+	AnyLeftOut, AnyUnhashed bool
+}
+
+// An htmlExclusion is the groups of one facet that were set aside for one reason.
+type htmlExclusion struct {
+	Setting, Reason string
+	Groups          []string
+}
+
+type htmlDataset struct {
+	*evaluator.Dataset
+	Facts []htmlFact
+}
+
+type htmlFact struct{ Label, Text string }
+
+// HTML writes one page for people who do not program. It has no script, and asks the network for nothing.
+func HTML(out io.Writer, report *evaluator.Report, options Options) error {
+	page := htmlPage{
+		Report: report, Version: options.Version, Summary: summary(report), Status: runStatus(report),
+		Problems: problems(report), Exclusions: exclusions(report),
+	}
+	page.Title, page.Lead = verdictWords(report)
+	for i, verdict := range worstRulesFirst(report.Rules) {
+		page.Sections = append(page.Sections, newHTMLRule(i+1, verdict))
+	}
+	for _, dataset := range report.Datasets {
+		page.Data = append(page.Data, htmlDataset{dataset, plainFacts(dataset)})
+		page.AnyLeftOut = page.AnyLeftOut || len(dataset.LeftOut) > 0
+		for _, file := range dataset.Files {
+			page.AnyUnhashed = page.AnyUnhashed || file.SHA256 == ""
+		}
+	}
+	var rendered strings.Builder
+	if err := parsedPage().Execute(&rendered, page); err != nil {
+		return err
+	}
+	// The template escapes markup. This stops what would act on a terminal, a CI log or the order of the text.
+	inert := bytes.NewBuffer(make([]byte, 0, rendered.Len()))
+	for line := range strings.Lines(rendered.String()) {
+		if line = strings.TrimSpace(line); line != "" {
+			inert.WriteString(terminal.Inert(line))
+			inert.WriteByte('\n')
+		}
+	}
+	_, err := inert.WriteTo(out)
+	return err
+}
+
+// verdictWords tells a reader what the run's status means.
+func verdictWords(report *evaluator.Report) (title, lead string) {
+	count := func(status evaluator.Status) (rules int) {
+		for _, verdict := range report.Rules {
+			if verdict.Status == status {
+				rules++
+			}
+		}
+		return rules
+	}
+	switch status := runStatus(report); {
+	case status == evaluator.Error:
+		return "The check could not be completed", "This is not a pass. Correct the errors below and run the check again."
+	case status == evaluator.Fail:
+		return counted(count(evaluator.Fail), "rule") + " failed", "A rule fails when a value is outside its bounds, or when the data cannot show that it is inside them."
+	case status == evaluator.Reported:
+		return "Nothing was judged", "These rules report values and set no bounds, so this is neither a pass nor a failure."
+	case count(evaluator.Warn)+count(evaluator.Waived) > 0:
+		return "Passed, with exceptions", "Some results did not pass. The policy accepts them, under a waiver or as a warning."
+	}
+	return "Passed", "On this data, every value that was judged is within the bounds that the policy sets."
+}
+
+// exclusions lists each excluded group once, however many rules left it out.
+func exclusions(report *evaluator.Report) (all []htmlExclusion) {
+	index, listed := map[[3]string]int{}, map[[4]string]bool{}
+	for _, verdict := range report.Rules {
+		for _, result := range verdict.Results {
+			if result.Status != evaluator.Excluded {
+				continue
+			}
+			setting, name := settingText(result), result.Protected.Name
+			text := name + " (" + counted(result.Protected.Size()+result.Protected.LeftOut, "person") + ")"
+			if result.Facet.Reference == policy.Each && result.Reference != nil {
+				// Either side may be the small one.
+				name += " against " + result.Reference.Name
+				text = name
+			}
+			key, group := [3]string{verdict.Policy, setting, result.Reason}, [4]string{verdict.Policy, setting, result.Reason, name}
+			if _, known := index[key]; !known {
+				index[key], all = len(all), append(all, htmlExclusion{Setting: setting, Reason: result.Reason})
+			}
+			if !listed[group] {
+				listed[group], all[index[key]].Groups = true, append(all[index[key]].Groups, text)
+			}
+		}
+	}
+	return all
+}
+
+// plainFacts says what was counted as what, under labels that need no knowledge of the language.
+func plainFacts(dataset *evaluator.Dataset) (facts []htmlFact) {
+	labels := map[string]string{"observed": "Real outcome", "predicted": "Model's decision", "where": "Rows kept", "facet": "Groups", "median": "Median"}
+	for _, f := range datasetFacts(dataset) {
+		if label := labels[f.label]; label != "" {
+			facts = append(facts, htmlFact{label, f.text})
+		}
+	}
+	return slices.DeleteFunc(append(facts, htmlFact{"Query", dataset.Query}), func(f htmlFact) bool { return f.Text == "" })
+}
+
+// mark is a status's shape, which tells it apart without colour.
+func mark(status evaluator.Status) template.HTML {
+	return template.HTML(fmt.Sprintf(`<svg class="mark %[1]s" viewBox="-9 -9 18 18" aria-hidden="true"><use href="#%[1]s"/></svg>`, status))
+}
+
+func badge(status evaluator.Status) template.HTML {
+	return template.HTML(`<span class="badge `+status+`">`) + mark(status) + template.HTML(status+`</span>`)
+}

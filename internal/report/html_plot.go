@@ -1,0 +1,98 @@
+package report
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/fairlint/fairlint/evaluator"
+)
+
+// An axis draws the plots of one rule on one scale. Each is a strip of SVG in
+// percentages, so it fits any width, and holds nothing but numbers.
+type axis struct {
+	scale
+	// parity is the line that every strip has, if the metric has one.
+	parity string
+}
+
+func newAxis(results []*evaluator.Result) axis {
+	a := axis{scale: newScale(results)}
+	// The margin keeps an open end of the bounds from looking like a closed one.
+	margin := (a.high - a.low) * 0.06
+	a.low, a.high = a.low-margin, a.high+margin
+	if metric := results[0].Rule.Metric; metric.Compares() {
+		parity, _ := metric.Parity.Float64()
+		a.parity = a.upright("parity", parity)
+	}
+	return a
+}
+
+func percentage(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
+
+func (a axis) at(number float64) string { return percentage(a.position(number)) }
+
+func (a axis) upright(class string, number float64) string {
+	x := a.at(number)
+	return `<line class="` + class + `" x1="` + x + `" x2="` + x + `" y2="100%"/>`
+}
+
+// labels marks round numbers along the axis.
+func (a axis) labels() template.HTML {
+	const mostLabels = 6
+	rough := (a.high - a.low) / (mostLabels - 1)
+	power := math.Pow(10, math.Floor(math.Log10(rough)))
+	step := power
+	for _, factor := range []float64{2, 5, 10} {
+		if step < rough*0.85 {
+			step = power * factor
+		}
+	}
+	var svg strings.Builder
+	first, decimals := math.Ceil(a.low/step), int(max(0, -math.Floor(math.Log10(step)+1e-9)))
+	for i := range mostLabels {
+		// Adding to the first multiple also turns −0 into 0.
+		if number := (first + float64(i)) * step; number <= a.high {
+			fmt.Fprintf(&svg, `<text x="%[1]s" y="12">%[2]s</text><line x1="%[1]s" x2="%[1]s" y1="17" y2="22"/>`, a.at(number), decimal(number, decimals))
+		}
+	}
+	return template.HTML(`<svg class="axis" aria-hidden="true">` + svg.String() + `</svg>`)
+}
+
+// plot draws a result's bounds, interval and value. The row's text says the same, so it is hidden from screen readers.
+func (a axis) plot(result *evaluator.Result) template.HTML {
+	var svg strings.Builder
+	svg.WriteString(`<svg aria-hidden="true">`)
+	if low, high := floatBounds(result.Bounds); !result.Bounds.Open() && low <= high {
+		svg.WriteString(`<rect x="` + a.at(low) + `" width="` + percentage(a.position(high)-a.position(low)) + `" height="100%"/>`)
+		for _, bound := range []float64{low, high} {
+			if !math.IsInf(bound, 0) {
+				svg.WriteString(a.upright("bound", bound))
+			}
+		}
+	}
+	svg.WriteString(a.parity)
+	place := func(shape, class string, number float64) {
+		svg.WriteString(`<use href="#` + shape + `" class="` + class + `" x="` + a.at(number) + `" y="50%"/>`)
+	}
+	if interval := result.Interval; interval != nil {
+		svg.WriteString(`<line class="interval" x1="` + a.at(interval.Low) + `" x2="` + a.at(interval.High) + `" y1="50%" y2="50%"/>`)
+		if interval.Low < a.low {
+			place("less", "beyond", a.low)
+		}
+		if interval.High > a.high {
+			place("more", "beyond", a.high)
+		}
+	}
+	switch value, status := result.Value.Float(), string(result.Status); {
+	case math.IsInf(value, -1):
+		place("less", status, value)
+	case math.IsInf(value, 1):
+		place("more", status, value)
+	case result.Value.Finite():
+		place(status, status, value)
+	}
+	return template.HTML(svg.String() + `</svg>`)
+}

@@ -1,0 +1,157 @@
+package report
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/policy"
+)
+
+var statusEmoji = map[evaluator.Status]string{
+	evaluator.Pass: "✅", evaluator.Fail: "❌", evaluator.Error: "🛑", evaluator.Warn: "⚠️", evaluator.Undetermined: "❓",
+	evaluator.Waived: "⏳", evaluator.Excluded: "➖", evaluator.Reported: "ℹ️",
+}
+
+func markdownStatus(status evaluator.Status) string {
+	return statusEmoji[status] + "&nbsp;" + string(status)
+}
+
+// Markdown writes the report for a pull request's comment or a job's summary.
+func Markdown(out io.Writer, report *evaluator.Report, _ Options) error {
+	status := runStatus(report)
+	page := newMarkdownPage("check", statusEmoji[status]+" fairlint: "+strings.ToUpper(string(status)), summary(report))
+	page.run(problems(report), report.Overrides)
+
+	name := func(verdict *evaluator.Verdict) string {
+		if len(report.Policies) > 1 {
+			return ruleID(verdict)
+		}
+		return verdict.Rule.Name
+	}
+	verdicts, rules := worstRulesFirst(report.Rules), page.section(tableHead("Verdict", "Rule", "Result"))
+	for _, verdict := range verdicts {
+		importance := map[policy.Severity]rank{policy.Error: rankFailedRule, policy.Warning: rankWarning, "": rankRule}[ruleWeight(verdict)]
+		text := headline(verdict)
+		if verdict.Reason != "" && verdict.Reason != text {
+			text += ". " + verdict.Reason
+		}
+		rules.add(importance, tableRow(markdownStatus(verdict.Status), codeCell(name(verdict)), escaped(text)))
+	}
+	for _, verdict := range verdicts {
+		if len(verdict.Results) > 0 {
+			page.rule(name(verdict), verdict)
+		}
+	}
+	waivers := page.section("### Waivers\n\n" + tableHead("Waiver", "Rule", "State", "Through", "Approved by", "Reason"))
+	for _, waiver := range report.Waivers {
+		w := waiver.Declared
+		waivers.add(rankWaiver, tableRow(codeCell(w.Name), codeCell(w.Rule.Name), waiverStateText(waiver), w.Expires.Format(time.DateOnly), escaped(w.ApprovedBy), escaped(w.Reason)))
+	}
+	data := page.section("### Data\n\n")
+	for _, dataset := range report.Datasets {
+		data.add(rankData, "- Dataset "+code(dataset.Declared.Name)+": "+escaped(datasetHeadline(dataset)))
+		for _, left := range dataset.LeftOut {
+			data.add(rankData, "  - Left out: "+escaped(leftOutText(left)))
+		}
+		for _, file := range dataset.Files {
+			if file.SHA256 != "" {
+				data.add(rankData, "  - SHA-256 of "+code(file.Path)+": "+code(file.SHA256))
+			}
+		}
+	}
+	return page.write(out)
+}
+
+// run adds what is true of the run as a whole.
+func (p *markdownPage) run(diagnostics policy.Diagnostics, overrides []policy.Override) {
+	inForce := p.section("**Overrides in force**\n\n")
+	for _, override := range overrides {
+		inForce.add(rankOverride, "- "+code(override.String()))
+	}
+	errors, warnings := p.section("**Errors**\n\n"), p.section("**Warnings**\n\n")
+	for _, diagnostic := range diagnostics {
+		text := "- **" + escaped(diagnostic.Summary) + "**"
+		if diagnostic.File != "" {
+			text += " at " + code(diagnostic.Place.String())
+		}
+		if text += ". " + escaped(diagnostic.Detail); diagnostic.Severity == policy.Error {
+			errors.add(rankError, text)
+		} else {
+			warnings.add(rankWarning, text)
+		}
+	}
+}
+
+// rule adds a table of a rule's results, folded away unless one needs attention.
+func (p *markdownPage) rule(name string, verdict *evaluator.Verdict) {
+	results := verdict.Results
+	if verdict.Status != evaluator.Reported {
+		results = worstFirst(results)
+	}
+	columns := markdownColumns(results)
+	var titles []string
+	for _, column := range columns {
+		titles = append(titles, column.title)
+	}
+	worst, table := results[0], paragraph(verdict.Rule.Description)+tableHead(titles...)
+	var s *section
+	if needsAttention(worst) {
+		s = p.section("### " + statusEmoji[verdict.Status] + " " + code(name) + "\n\n" + table)
+		s.after = "\n**" + escaped(strings.TrimSpace(worst.Protected.Name)) + ":** " + escaped(sentences(worst.Reason, worst.Meaning(), marginText(worst))) + "\n"
+		if working := workingText(worst); working != "" {
+			s.after += "\nWorking: " + code(working) + "\n"
+		}
+		s.after += "\nRule at " + code(verdict.Rule.Place.String()) + "\n"
+	} else {
+		s = p.section("<details><summary>\n\n" + statusEmoji[verdict.Status] + " " + code(name) + "\n\n</summary>\n\n" + table)
+		s.after = "\n</details>\n"
+	}
+	for _, result := range results {
+		cells := make([]string, len(columns))
+		for i, column := range columns {
+			cells[i] = column.cell(result)
+		}
+		switch {
+		case weightOf(result) != "":
+			s.add(rankFailedResult, tableRow(cells...))
+		case result.Status == evaluator.Waived || result.Status == evaluator.Excluded:
+			s.add(rankSetAside, tableRow(cells...))
+		default:
+			s.add(rankResult, tableRow(cells...))
+		}
+	}
+}
+
+type markdownColumn struct {
+	title string
+	cell  func(*evaluator.Result) string
+}
+
+// markdownColumns leaves out those that would be empty, and a dataset or facet that is the rule's only one.
+func markdownColumns(results []*evaluator.Result) []markdownColumn {
+	rule := results[0].Rule
+	ifSeveral := func(count int, name string) string {
+		if count == 1 {
+			return ""
+		}
+		return codeCell(name)
+	}
+	return slices.DeleteFunc([]markdownColumn{
+		{"Result", func(r *evaluator.Result) string { return markdownStatus(r.Status) }},
+		{"Dataset", func(r *evaluator.Result) string { return ifSeveral(len(rule.Datasets), r.Dataset.Name) }},
+		{"Facet", func(r *evaluator.Result) string { return ifSeveral(len(rule.Facets), r.Facet.Name) }},
+		{"Stratum", func(r *evaluator.Result) string { return escaped(r.Stratum) }},
+		{"Group", func(r *evaluator.Result) string { return escaped(r.Protected.Name) }},
+		{"Against", func(r *evaluator.Result) string { return escaped(referenceName(r)) }},
+		{"People:", func(r *evaluator.Result) string { return whole(r.Protected.Size()) }},
+		{escaped(rule.Metric.ID()) + ":", valueText},
+		{intervalTitle(rule.Confidence) + ":", intervalText},
+		{"Must be:", requirementText},
+		{"Note", func(r *evaluator.Result) string { return escaped(noteText(r)) }},
+	}, func(column markdownColumn) bool {
+		return !slices.ContainsFunc(results, func(r *evaluator.Result) bool { return column.cell(r) != "" })
+	})
+}

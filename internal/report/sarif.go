@@ -1,0 +1,177 @@
+package report
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/terminal"
+	"github.com/fairlint/fairlint/policy"
+)
+
+const (
+	// Code scanning refuses a run with more results, and a longer description of a rule.
+	mostSARIFResults, mostSARIFDescription = 25_000, 1000
+
+	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+
+type sarifLog struct {
+	Schema  string     `json:"$schema"`
+	Version string     `json:"version"`
+	Runs    []sarifRun `json:"runs"`
+}
+
+type sarifRun struct {
+	Tool struct {
+		Driver sarifDriver `json:"driver"`
+	} `json:"tool"`
+	Invocations []sarifInvocation `json:"invocations"`
+	ColumnKind  string            `json:"columnKind"`
+	Results     []sarifResult     `json:"results"`
+}
+
+type sarifDriver struct {
+	Name    string      `json:"name"`
+	Version string      `json:"version"`
+	Rules   []sarifRule `json:"rules"`
+}
+
+type sarifRule struct {
+	ID    string    `json:"id"`
+	Short sarifText `json:"shortDescription"`
+	Full  sarifText `json:"fullDescription"`
+	Help  sarifText `json:"help"`
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifInvocation struct {
+	Successful    bool          `json:"executionSuccessful"`
+	Notifications []sarifNotice `json:"toolExecutionNotifications"`
+}
+
+type sarifNotice struct {
+	Level   policy.Severity `json:"level"`
+	Message sarifText       `json:"message"`
+}
+
+type sarifResult struct {
+	RuleID string `json:"ruleId"`
+	sarifNotice
+	Locations    [1]sarifLocation  `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region struct {
+			StartLine   int `json:"startLine"`
+			StartColumn int `json:"startColumn,omitempty"`
+			EndLine     int `json:"endLine,omitempty"`
+			EndColumn   int `json:"endColumn,omitempty"`
+		} `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+// SARIF writes the report for code scanning. That raises an alert for every result
+// in the file, so what passed is left out, and waivers and overrides are notifications.
+func SARIF(out io.Writer, report *evaluator.Report, options Options) error {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	driver := sarifDriver{Name: "fairlint", Version: options.Version, Rules: []sarifRule{
+		{"fairlint:error", plain("Something could not be checked"), plain("A policy, its data or the command has an error."), plain("Correct what the message names, and run fairlint check again.")},
+		{"fairlint:warning", plain("A policy needs attention"), plain("A policy may not check what was meant, or a waiver is ending."), plain("The message says what to change.")},
+	}}
+	invocation := sarifInvocation{Successful: report.Status() != evaluator.Error}
+	notify := func(level policy.Severity, text string) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{level, plain(text)})
+	}
+	alert := func(id string, level policy.Severity, place policy.Place, identity, text string) {
+		// Every group of a rule is on one line, so the line cannot tell their alerts apart.
+		hash := sha256.Sum256([]byte(id + "\x00" + identity))
+		run.Results = append(run.Results, sarifResult{
+			id, sarifNotice{level, plain(text)}, [1]sarifLocation{newSARIFLocation(somewhere(place, report), options)},
+			map[string]string{"primaryLocationLineHash": fmt.Sprintf("%x:1", hash[:8])},
+		})
+	}
+	notify("note", summary(report))
+	for _, override := range report.Overrides {
+		notify("note", "Override "+override.String())
+	}
+	for _, waiver := range report.Waivers {
+		notify("note", "Waiver "+waiverText(waiver.Declared)+" ("+waiverStateText(waiver)+")")
+	}
+	for _, diagnostic := range problems(report) {
+		text := diagnosticText(diagnostic)
+		alert("fairlint:"+string(diagnostic.Severity), diagnostic.Severity, diagnostic.Place, diagnostic.File+diagnostic.Text+text, text)
+		if diagnostic.Severity == policy.Error {
+			notify(policy.Error, text)
+		}
+	}
+	for _, verdict := range report.Rules {
+		id, rule := terminal.Inert(ruleID(verdict)), verdict.Rule
+		about := metricAbout(rule.Metric)
+		driver.Rules = append(driver.Rules, sarifRule{
+			id, plain(clip("Fairness rule "+rule.Name, mostSARIFDescription)), plain(clip(cmp.Or(rule.Description, about), mostSARIFDescription)),
+			plain(sentences(rule.Description, "Metric:", about, "Run fairlint check on the policy to see the counts and the working.")),
+		})
+		if verdict.Reason != "" {
+			alert(id, ruleWeight(verdict), rule.Place, "", verdict.Reason)
+		}
+		for _, result := range worstFirst(verdict.Results) {
+			if weight := weightOf(result); weight != "" {
+				subject := subjectText(result)
+				alert(id, weight, rule.Place, subject, sentences("In "+subject+".", outcomeText(result), result.Meaning(), marginText(result)))
+			}
+		}
+	}
+	slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return cmp.Compare(a.Level, b.Level) })
+	if extra := len(run.Results) - mostSARIFResults; extra > 0 {
+		run.Results = run.Results[:mostSARIFResults]
+		notify(policy.Warning, "Left out to fit code scanning's limit: "+counted(extra, "result")+". The JSON report has them all.")
+	}
+	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}
+	return writeJSON(out, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+// plain keeps text from being read as a SARIF placeholder, {0}, or link, [text](target).
+func plain(text string) sarifText {
+	if strings.ContainsAny(text, "{}]") {
+		text = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (").Replace(text)
+	}
+	return sarifText{terminal.Inert(text)}
+}
+
+// somewhere stands the first policy file in for a place with no file or only a
+// folder, as code scanning refuses a result with no location.
+func somewhere(place policy.Place, report *evaluator.Report) policy.Place {
+	for _, p := range report.Policies {
+		if len(p.Files) > 0 && (place.File == "" || place.File == p.Path && place.Line == 0) {
+			return policy.Place{File: p.Files[0].Path}
+		}
+	}
+	place.File = cmp.Or(place.File, ".")
+	return place
+}
+
+func newSARIFLocation(place policy.Place, options Options) (location sarifLocation) {
+	uri := url.URL{Path: options.repositoryPath(place.File)}
+	if filepath.IsAbs(uri.Path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	location.Physical.Artifact.URI = uri.String()
+	region := &location.Physical.Region
+	region.StartLine, region.StartColumn, region.EndLine, region.EndColumn = max(place.Line, 1), place.Column, place.EndLine, place.EndColumn
+	return location
+}
