@@ -14,6 +14,8 @@ type Formula struct {
 
 	side  Side
 	count count
+	// mask is 1 for each cell in the count, which spares a simulation its branches.
+	mask [4]float64
 
 	number   *big.Rat
 	estimate float64
@@ -73,7 +75,13 @@ func Count(side Side, name string) *Formula {
 	return nil
 }
 
-func (c count) of(side Side) *Formula { return &Formula{op: counted, side: side, count: c} }
+func (c count) of(side Side) *Formula {
+	formula := &Formula{op: counted, side: side, count: c}
+	for cell := range formula.mask {
+		formula.mask[cell] = float64(c.cells >> cell & 1)
+	}
+	return formula
+}
 
 // Constant is a fixed number.
 func Constant(number *big.Rat) *Formula {
@@ -127,13 +135,8 @@ type floats [2][4]float64
 func (f *Formula) float(cells *floats) float64 {
 	switch {
 	case f.op == counted:
-		sum := 0.0
-		for cell, amount := range &cells[f.side] {
-			if f.count.cells.has(Cell(cell)) {
-				sum += amount
-			}
-		}
-		return sum
+		group := &cells[f.side]
+		return group[TP]*f.mask[TP] + group[FP]*f.mask[FP] + group[FN]*f.mask[FN] + group[TN]*f.mask[TN]
 	case f.op == constant:
 		return f.estimate
 	case f.right == nil:
