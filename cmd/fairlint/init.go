@@ -6,9 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +50,7 @@ func (a *app) initCommand() *cobra.Command {
 			}
 			written, err := starter.Write(command.Context(), options)
 			if err != nil {
-				return err
+				return withFlagHint(err)
 			}
 			if err := to.write(a.out, written.Text); err != nil {
 				return err
@@ -109,6 +109,15 @@ func describeData(files *counts.Files, path, format, decimal string) error {
 	return nil
 }
 
+// withFlagHint follows an error whose cure is an attribute of a policy that does not exist yet.
+func withFlagHint(err error) error {
+	attribute := regexp.MustCompile(`\b(format|sheet|delimiter|decimal|encoding|columns)(?: =| attribute)`).FindStringSubmatch(err.Error())
+	if attribute == nil {
+		return err
+	}
+	return fmt.Errorf("%w\nGive that to init as --%s", err, attribute[1])
+}
+
 func (a *app) interactive() bool {
 	in, isFile := a.in.(*os.File)
 	return isFile && term.IsTerminal(int(in.Fd())) && terminalWidth(a.err) > 0
@@ -142,7 +151,7 @@ func (a *app) asker(ctx context.Context) func(string) (string, error) {
 }
 
 func (a *app) reportStarter(written *starter.Policy, to destination) error {
-	var stream io.Writer = a.out
+	stream := a.out
 	if to.printed() {
 		stream = a.err
 	}

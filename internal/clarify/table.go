@@ -3,7 +3,9 @@ package clarify
 import (
 	"cmp"
 	"context"
+	"encoding/csv"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,6 +18,9 @@ import (
 	"github.com/fairlint/fairlint/internal/profile"
 	"github.com/fairlint/fairlint/internal/suggest"
 )
+
+// placeholder, with an index after it, is Clarify's name for a column that has none.
+const placeholder = "column_"
 
 // A table is one of the job's datasets.
 type table struct {
@@ -60,20 +65,43 @@ func (t *translation) open(ctx context.Context, key, flag, given string, file fi
 	// Only a flag may name a folder or a glob: a configuration alone must not start a search of the disk.
 	if info, err := os.Stat(local); given == "" && (err != nil || !info.Mode().IsRegular()) {
 		if delimited && len(file.headers) > 0 {
-			tab.files.Columns = file.headers
-			t.assume("%s has no header row, as the configuration names its columns. If it has one, delete columns.", suggest.Quote(local))
+			t.nameColumns(tab, file.headers)
 		}
 		return tab, nil
 	}
 	data, err := profile.Open(ctx, tab.files)
-	if delimited && len(file.headers) > 0 && (err != nil || !slices.ContainsFunc(file.headers, func(name string) bool { return data.Find(name) != nil })) {
-		tab.files.Columns = file.headers
+	names := file.headers
+	if err != nil && len(names) == 0 {
+		names = placeholders(local)
+	}
+	absent := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return data.Find(name) != nil })
+	if delimited && 2*len(absent) > len(names) {
+		t.nameColumns(tab, names)
 		data, err = profile.Open(ctx, tab.files)
 	}
 	if tab.data = data; !t.isJSON() || len(tab.names) == 0 {
 		tab.names = data.Names()
 	}
 	return tab, err
+}
+
+func (t *translation) nameColumns(tab *table, names []string) {
+	tab.files.Columns = names
+	t.assume("%s has no header row, so the policy names its columns. If it has one, delete columns.", suggest.Quote(tab.files.Paths[0]))
+}
+
+// placeholders are the names that Clarify gives to the columns of a CSV file that has none.
+func placeholders(path string) (names []string) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	first, _ := csv.NewReader(io.LimitReader(file, 1<<20)).Read() // A file that is not CSV gets none, and keeps its own error.
+	for i := range first {
+		names = append(names, placeholder+strconv.Itoa(i))
+	}
+	return names
 }
 
 // localPath is where the policy will look for a dataset.
@@ -106,90 +134,4 @@ func withoutSecrets(uri string) string {
 
 func (t *translation) isJSON() bool {
 	return strings.HasPrefix(t.datasetType, "application/json")
-}
-
-// A column is one that the configuration names.
-type column struct {
-	counts.Column
-	// data is nil unless the file is on this machine.
-	data *profile.Column
-}
-
-// find gives a column, or nil after saying why a policy cannot name it. Home is the table that an index counts in.
-func (t *translation) find(ctx context.Context, key string, named *nameOrIndex, home *table) (*column, error) {
-	found := t.locate(key, named, home)
-	if found == nil {
-		return nil, nil
-	}
-	var seen []string
-	for _, tab := range t.tables {
-		if tab.data == nil {
-			continue
-		}
-		if found.data = tab.data.Find(found.String()); found.data != nil {
-			found.Column = found.data.Column
-			return found, cmp.Or(tab.data.Survey(ctx, found.data), found.data.Fault)
-		}
-		seen = append(seen, tab.data.Names()...)
-	}
-	if !slices.ContainsFunc(t.tables, func(tab *table) bool { return tab.data == nil }) {
-		return nil, fmt.Errorf("%s: the data has no column %s.%s The columns are %s", key, suggest.Quote(found.String()), suggest.DidYouMean(found.String(), seen), suggest.List(seen))
-	}
-	return found, nil
-}
-
-func (t *translation) locate(key string, named *nameOrIndex, home *table) *column {
-	name, index := named.name, named.index
-	if number, err := strconv.ParseUint(strings.TrimPrefix(name, "column_"), 10, 16); err == nil && strings.HasPrefix(name, "column_") && !slices.Contains(home.names, name) {
-		name, index = "", int(number) // Clarify's name for a column that has none.
-	}
-	switch {
-	case t.isJSON() && home == t.main:
-		return t.locateField(key, name, index)
-	case name != "":
-	case index < len(home.names) && home.names[index] != "":
-		name = home.names[index]
-	case home == t.main:
-		t.assume("The data has a header row. If it has none, name its columns with columns = [...] in the dataset.")
-		return &column{Column: counts.Column{Position: index}}
-	default:
-		t.leaveOut("%s: column %d of %s has no known name. Fill it in.", key, index, suggest.Quote(home.files.Paths[0]))
-		return nil
-	}
-	return &column{Column: counts.Column{Path: []string{name}}}
-}
-
-// locateField follows the JMESPath expressions that are only a path of fields.
-// Outcomes are given as such expressions, and any other column as one of features.
-func (t *translation) locateField(key, name string, index int) *column {
-	expression := name
-	if key != "label" && key != "predicted_label" && t.features != "" {
-		if name != "" {
-			index = slices.Index(t.main.names, name)
-		}
-		list, isList := strings.CutPrefix(eachRecord(t.features), "[")
-		fields := strings.Split(strings.TrimSuffix(list, "]"), ",")
-		switch {
-		case isList && index >= 0 && index < len(fields):
-			expression = fields[index]
-		case t.main.data == nil || t.main.data.Find(name) == nil:
-			t.leaveOut("%s: it is a place in the list %s, and fairlint reads named fields. Save it as a field of its own, and fill that in.", key, suggest.Quote(t.features))
-			return nil
-		}
-	}
-	const field = `(?:\w+|"[^"\\]+")`
-	if expression = eachRecord(expression); !regexp.MustCompile(`^` + field + `(?:\.` + field + `)*$`).MatchString(expression) {
-		t.leaveOut("%s: %s is not a plain path of fields. Save the value as a field of its own, and fill that in.", key, suggest.Quote(cmp.Or(expression, strconv.Itoa(index))))
-		return nil
-	}
-	found := &column{}
-	for _, step := range regexp.MustCompile(field).FindAllString(expression, -1) {
-		found.Path = append(found.Path, strings.Trim(step, `"`))
-	}
-	return found
-}
-
-// eachRecord drops the part of an expression that steps into a file's array of records.
-func eachRecord(expression string) string {
-	return strings.TrimPrefix(strings.TrimSpace(expression), "[*].")
 }

@@ -23,13 +23,30 @@ func Format(content []byte, path string) ([]byte, policy.Diagnostics) {
 	}
 	text := decode(content)
 	formatted := hclwrite.Format(text)
-	switch {
-	case bytes.Equal(formatted, text):
+	if bytes.Equal(formatted, text) {
 		return content, nil
-	case len(text) != len(content):
+	}
+	if line := changedLine(text, formatted); line > 0 {
+		var diagnostics policy.Diagnostics
+		diagnostics.Add(policy.Error, policy.Place{File: path}, "Cannot format the file", "Taking the spaces out of line %d would change its meaning. Rewrite that line.", line)
+		return nil, diagnostics
+	}
+	if len(text) != len(content) {
 		return slices.Concat([]byte("\ufeff"), formatted), nil
 	}
 	return formatted, nil
+}
+
+// changedLine finds where closing up spaces has run tokens together, as `1 .e5` into one number. It is 0 if none has.
+func changedLine(text, formatted []byte) int {
+	before, _ := hclsyntax.LexConfig(text, "", hcl.InitialPos)
+	after, _ := hclsyntax.LexConfig(formatted, "", hcl.InitialPos)
+	for i, token := range before {
+		if i >= len(after) || token.Type != after[i].Type || !bytes.Equal(token.Bytes, after[i].Bytes) {
+			return token.Range.Start.Line
+		}
+	}
+	return 0
 }
 
 // Declared lists the named blocks of a file, such as `rule "errors"`. A file that does not parse has none.

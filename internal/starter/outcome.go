@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/fairlint/fairlint/internal/cell"
 	"github.com/fairlint/fairlint/internal/profile"
 	"github.com/fairlint/fairlint/internal/suggest"
+	"github.com/fairlint/fairlint/policy"
 )
 
 // none is the answer for an outcome that the data does not have.
@@ -71,12 +73,22 @@ func (d *draft) take(ctx context.Context, o *outcome, text string) error {
 	}
 	column, test, err := d.read(ctx, text)
 	if err == nil && test != "" {
-		o.favourable, err = choose(column, test)
+		o.favourable, err = chooseFavourable(column, test)
 	}
 	if err == nil {
 		o.absent, o.column = false, column
 	}
 	return err
+}
+
+// chooseFavourable does not take a lone number for a score, where it is likely a threshold with its side left out.
+func chooseFavourable(column *profile.Column, test string) (*selection, error) {
+	operator, operand := cutOperator(cell.Trim(test))
+	if isScore(column) && operator == policy.Equal && !strings.Contains(test, "==") && profile.Read(operand, 0).IsNumber() {
+		return nil, fmt.Errorf("the column %s holds %s, so say which side is favourable: >=%s or <%[3]s, or ==%[3]s for that number alone",
+			suggest.Quote(column.String()), contents(column), operand)
+	}
+	return choose(column, test)
 }
 
 // ruleOut takes an outcome to be absent if no column is named like it, and
@@ -91,7 +103,7 @@ func (d *draft) ruleOut(o, other *outcome) {
 func (d *draft) settle(ctx context.Context, o *outcome) (err error) {
 	// One value cannot be meant for a score, which needs a cut.
 	if o.favourable == nil && o.column != nil && d.Favourable != "" && (!isScore(o.column) || strings.ContainsAny(d.Favourable, "<>")) {
-		if o.favourable, err = choose(o.column, d.Favourable); err != nil {
+		if o.favourable, err = chooseFavourable(o.column, d.Favourable); err != nil {
 			return fmt.Errorf("--favourable: %w. To give each outcome its own, use --observed COLUMN=VALUE and --predicted COLUMN=VALUE", err)
 		}
 	}
@@ -116,7 +128,7 @@ func (d *draft) settle(ctx context.Context, o *outcome) (err error) {
 	}
 	question = fmt.Sprintf("The column %s holds %s.\n%s", suggest.Quote(o.column.String()), contents(o.column), question)
 	return d.ask(question, "", func(answer string) (err error) {
-		o.favourable, err = choose(o.column, answer)
+		o.favourable, err = chooseFavourable(o.column, answer)
 		return err
 	})
 }

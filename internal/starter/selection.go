@@ -2,6 +2,7 @@ package starter
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +37,8 @@ func (d *draft) column(name string) (*profile.Column, error) {
 // split parts "score>=0.5" into a column and a test, which may be empty. A
 // column's name may hold an operator itself, so the longest name wins.
 func (d *draft) split(text string) (column *profile.Column, test string, err error) {
-	for end := len(text); end >= 0; end = strings.LastIndexAny(text[:end], "=!<>") {
+	err = errors.New("no column is named")
+	for end := len(text); end > 0; end = strings.LastIndexAny(text[:end], "=!<>") {
 		if column, err = d.column(text[:end]); err == nil {
 			return column, text[end:], nil
 		}

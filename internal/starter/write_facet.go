@@ -15,7 +15,7 @@ func (d *draft) writeFacets() hcltext.Expression {
 	if len(d.facets) == 0 {
 		d.file.Gap()
 		d.file.Block("facet", "group", func() {
-			d.file.Comment("List the column whose groups are to be compared, as in [row.sex]. No column's name gave it away. The columns are %s.", suggest.List(d.table.Names()))
+			d.file.Comment("List the column whose groups are to be compared, as in [row.sex]. No column was found that clearly holds them. The columns are %s.", suggest.List(d.table.Names()))
 			d.choice("facet", "by", hcltext.Blank)
 		})
 		return "[facet.group]"

@@ -1,0 +1,20 @@
+# Calls the four-fifths pack once for each way of grouping. screening.csv is synthetic:
+# head counts of made-up applicants.
+
+dataset "screening" {
+  path      = "screening.csv"
+  frequency = row.people
+  predicted = row.decision == "interview"
+}
+
+module "by_race" {
+  source  = "../../four-fifths"
+  dataset = dataset.screening
+  by      = [row.race]
+}
+
+module "by_sex" {
+  source  = "../../four-fifths"
+  dataset = dataset.screening
+  by      = [row.sex]
+}
