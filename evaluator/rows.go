@@ -1,6 +1,7 @@
 package evaluator
 
 import (
+	"iter"
 	"math"
 	"math/big"
 
@@ -45,18 +46,29 @@ func (r *row) lost() bool { return r.kept == unknown || r.weightless }
 // maxPeople keeps sums of people far from overflowing.
 const maxPeople = 1e18
 
+// rows yields every row of a table, with where tried on it. It reuses one row.
+func (d *data) rows(table int) iter.Seq[*row] {
+	return func(yield func(*row) bool) {
+		r := &row{slots: map[int]int{}}
+		for slot, key := range d.request.Tables[table] {
+			r.slots[key] = slot
+		}
+		for i := range d.tables[table] {
+			*r = row{Cell: &d.tables[table][i], slots: r.slots, gaps: r.gaps[:0]}
+			if r.kept = d.where(r); !yield(r) {
+				return
+			}
+		}
+	}
+}
+
 // each visits the rows of a table that stand for somebody and that where does
 // not drop. It stops at the first cell that cannot be read. A visit starts with
 // the gaps that make the row lost, if it is.
 func (d *data) each(table int, visit func(*row) error) error {
-	r := &row{slots: map[int]int{}}
-	for slot, key := range d.request.Tables[table] {
-		r.slots[key] = slot
-	}
 	people := int64(0)
-	for i := range d.tables[table] {
-		*r = row{Cell: &d.tables[table][i], slots: r.slots, gaps: r.gaps[:0]}
-		if r.kept = d.where(r); r.kept == no {
+	for r := range d.rows(table) {
+		if r.kept == no {
 			continue
 		}
 		if r.kept == yes {

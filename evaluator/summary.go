@@ -19,7 +19,7 @@ type Dataset struct {
 	// Read is false if the dataset has an error, and then the rest is empty.
 	Read bool `json:"read"`
 	// Rows counts records before where and frequency. Of those, SetAside were
-	// dropped by where or stand for nobody, and the others stand for People.
+	// dropped by where, and the others stand for People.
 	Rows     int64         `json:"rows"`
 	SetAside int64         `json:"rows_set_aside"`
 	People   int64         `json:"people"`
@@ -187,9 +187,7 @@ func (d *data) summarize() error {
 		log.parts[no], log.parts[yes] = d.newPartLog(log.condition), d.newPartLog(log.condition)
 	}
 	var where, weight gapLog
-	var kept int64
 	err := d.each(0, func(r *row) error {
-		kept += r.Rows
 		if r.kept == unknown {
 			where.note(r, true)
 		}
@@ -207,10 +205,12 @@ func (d *data) summarize() error {
 	if err != nil {
 		return err
 	}
-	for _, counted := range d.tables[0] {
-		d.summary.SetAside += counted.Rows
+	for r := range d.rows(0) {
+		if r.kept == no {
+			d.summary.SetAside += r.Rows
+		}
 	}
-	d.summary.SetAside, d.summary.People = d.summary.SetAside-kept, d.everyone.people
+	d.summary.People = d.everyone.people
 	d.addLeftOut("where", "", where)
 	d.addLeftOut("weight", "", weight)
 	for _, log := range outcomes {

@@ -43,7 +43,7 @@ func (d *Dataset) Outcomes() (outcomes metrics.Outcomes) {
 
 // Supports reports whether the metric can be computed on the dataset.
 func (d *Dataset) Supports(metric *metrics.Metric) bool {
-	return metric.Needs()&^d.Outcomes() == 0 && !(metric.Categorical && d.Continuous)
+	return metric.Needs()&^d.Outcomes() == 0 && (!metric.Categorical || !d.Continuous)
 }
 
 var datasetSchema = schema{
