@@ -3,6 +3,7 @@ package evaluator
 import (
 	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/source"
+	"github.com/fairlint/fairlint/internal/source/database"
 	"github.com/fairlint/fairlint/policy"
 )
 
@@ -10,6 +11,9 @@ import (
 func (r *run) counter(dataset *policy.Dataset) counts.Counter {
 	if r.options.Counter != nil {
 		return r.options.Counter
+	}
+	if dataset.Source.SQL != nil {
+		return database.Counter{}
 	}
 	files := source.Counter{Stdin: r.options.Stdin}
 	if r.options.Progress != nil {

@@ -1,0 +1,163 @@
+package database_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/report"
+	"github.com/fairlint/fairlint/internal/source"
+	"github.com/fairlint/fairlint/internal/source/database"
+	"github.com/fairlint/fairlint/internal/source/database/databasetest"
+	"github.com/fairlint/fairlint/policy"
+)
+
+var policies = flag.Int("policies", 0, "random policies to try on each table (default: 60 on PostgreSQL, the first 8 on Trino)")
+
+// TestSameAsFile checks random policies on random tables, in a CSV file and on a server.
+func TestSameAsFile(t *testing.T) {
+	databasetest.Each(t, func(t *testing.T, server databasetest.Server) {
+		t.Setenv("FAIRLINT_CONNECTION_TEST", server.URL)
+		tries := *policies
+		if tries == 0 {
+			tries = map[string]int{databasetest.Postgres: 60, databasetest.Trino: 8}[server.Name]
+		}
+		// The small table comes back as it is, and the large one is lumped.
+		for _, size := range []int{30, 1500} {
+			r, dir, judged := random{rand.New(rand.NewPCG(7, uint64(size)))}, t.TempDir(), 0
+			table := fmt.Sprintf("random_%d", size)
+			load(t, server, table, filepath.Join(dir, "rows.csv"), r, size)
+			for range tries {
+				text := r.policy()
+				file := check(t, dir, text, `path = "rows.csv"`, source.Counter{})
+				got := check(t, dir, text, fmt.Sprintf("sql {\nconnection = \"test\"\ntable = %q\n}", table), database.Counter{})
+				if file.Status != evaluator.Error {
+					judged++
+				}
+				if difference := cmp.Diff(file, got); difference != "" && isComparable(text) {
+					t.Fatalf("%s, with\n%s\n(-file +server)\n%s", table, text, difference)
+				}
+			}
+			if t.Logf("%s: %d of %d policies were judged; the others were refused by both", table, judged, tries); judged < tries/2 {
+				t.Error("too few policies were judged")
+			}
+		}
+	})
+}
+
+// isComparable is false where a decimal comma makes a file's 0.7 unreadable, while a stored 0.7 needs no reading.
+func isComparable(policy string) bool {
+	return !strings.Contains(policy, `decimal = ","`) || !regexp.MustCompile(`row\.(score|single|rate|long|w|w_single|w_fixed)\b`).MatchString(policy)
+}
+
+func load(t *testing.T, server databasetest.Server, table, path string, r random, size int) {
+	columns := randomColumns()
+	records, lines := make([][]string, size+1), make([]string, size)
+	var casts []string
+	for i, c := range columns {
+		records[0] = append(records[0], c.name)
+		casts = append(casts, fmt.Sprintf(`CAST(nullif(split_part(line, '|', %d), '') AS %s) AS "%s"`, i+1, c.kind, c.name))
+		for row := range size {
+			cell := c.cell(r)
+			records[row+1], lines[row] = append(records[row+1], c.inFile(cell)), lines[row]+cell+"|"
+		}
+	}
+	var file bytes.Buffer
+	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
+		t.Fatal(err)
+	}
+	write(t, path, file.String())
+	split := map[string]string{databasetest.Postgres: "string_to_array", databasetest.Trino: "split"}[server.Name]
+	server.Create(t, table, fmt.Sprintf("SELECT %s FROM UNNEST(%s('%s', '~')) AS lines (line)",
+		strings.Join(casts, ", "), split, strings.ReplaceAll(strings.Join(lines, "~"), "'", "''")))
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// An outcome is all of a run that does not depend on where the data is.
+type outcome struct {
+	Status      evaluator.Status
+	Diagnostics []string
+	Report      []string
+	// Sums shows the last digit of the weights, which a report rounds away.
+	Sums []string
+}
+
+type counterFunc func(context.Context, counts.Request) (*counts.Result, error)
+
+func (f counterFunc) Count(ctx context.Context, request counts.Request) (*counts.Result, error) {
+	return f(ctx, request)
+}
+
+func check(t *testing.T, dir, text, source string, counter counts.Counter) (o outcome) {
+	t.Helper()
+	path := filepath.Join(dir, "random.fair.hcl")
+	write(t, path, strings.Replace(text, "SOURCE", source, 1))
+	set := policy.Load(policy.Options{}, path)
+	if set.AllDiagnostics().HasErrors() {
+		t.Fatalf("%s\n%v", text, set.AllDiagnostics())
+	}
+	checked := evaluator.Check(t.Context(), set, evaluator.Options{Counter: counterFunc(func(ctx context.Context, request counts.Request) (*counts.Result, error) {
+		result, err := counter.Count(ctx, request)
+		if err != nil {
+			t.Fatalf("%s\n%v", text, err)
+		}
+		// A file sums the larger reading of 1.234, and a stored number has only one.
+		if !regexp.MustCompile(`(frequency|weight) = row\.(w|w_single|score|rate)\n`).MatchString(text) || strings.Contains(text, `decimal = "."`) {
+			o.Sums = sums(result)
+		}
+		return result, nil
+	})})
+	o.Status = checked.Status()
+	for _, d := range checked.Diagnostics {
+		o.Diagnostics = append(o.Diagnostics, d.Summary)
+	}
+	if o.Status == evaluator.Error {
+		// Of several bad cells, a file names the first, and a table has no first.
+		return outcome{Status: o.Status, Sums: o.Sums}
+	}
+	checked.Diagnostics, checked.Datasets[0].Files, checked.Datasets[0].Query = nil, nil, ""
+	var written, indented bytes.Buffer
+	if err := report.JSON(&written, checked, report.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Indent(&indented, written.Bytes(), "", ""); err != nil {
+		t.Fatal(err)
+	}
+	placed := regexp.MustCompile(`"(line|sha256|rows_set_aside)": .*|are like .*`)
+	o.Report = strings.Split(placed.ReplaceAllString(indented.String(), ""), "\n")
+	return o
+}
+
+func sums(result *counts.Result) (sums []string) {
+	for _, table := range result.Tables {
+		people, weight, squares := int64(0), new(big.Int), new(big.Int)
+		for _, cell := range table {
+			if people += cell.People; cell.Weight != nil {
+				weight.Add(weight, cell.Weight)
+				squares.Add(squares, cell.Squares)
+			}
+		}
+		sums = append(sums, fmt.Sprint(people, weight, squares))
+	}
+	return sums
+}

@@ -1,0 +1,155 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/source/rows"
+	"github.com/fairlint/fairlint/internal/source/tally"
+	"github.com/fairlint/fairlint/internal/suggest"
+)
+
+// trialGroups is how many groups are read before deciding whether to read the rest.
+// It is more than the spellings that a facet's column may have.
+const trialGroups = 60_000
+
+// errLumpMore says that the sample missed a column of many values, which is now lumped.
+var errLumpMore = errors.New("count again with more columns lumped")
+
+// A reading takes in the answer to [job.countQuery].
+type reading struct {
+	*job
+	sheet *tally.Sheet
+	sums  int
+	// total is the number of groups that the server found, up to one past the limit.
+	total, received int
+	// held are the first groups, which are not yet on the sheet.
+	held [][]string
+}
+
+func (j *job) countGroups(ctx context.Context) (*counts.Result, error) {
+	request := j.request
+	request.Keys = slices.Clone(request.Keys)
+	for i, f := range j.fields {
+		if f.lumped {
+			request.Keys[i].Keep = 0 // so that its values are marked as standing for others
+		}
+	}
+	counted := tally.New(request, slices.Repeat([]counts.Notation{request.Source.SQL.Notation}, len(request.Keys)))
+	r, query := &reading{job: j, sheet: counted.NewSheet(), sums: len(j.sumsQuery())}, j.countQuery()
+	if err := j.query(ctx, query, r.receive); err != nil {
+		return nil, err
+	}
+	if r.received != r.total {
+		return nil, io.ErrUnexpectedEOF
+	}
+	result, err := counted.Result(nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, group := range result.Tables[0] {
+		result.Rows += group.Rows
+	}
+	result.Query = query
+	return result, nil
+}
+
+func (r *reading) receive(row []string) (err error) {
+	if r.total, err = strconv.Atoi(row[0]); err != nil {
+		return err
+	}
+	if r.received++; r.received > trialGroups {
+		return r.add(row[1:])
+	}
+	if r.held = append(r.held, slices.Clone(row[1:])); r.received < min(r.total, trialGroups) {
+		return nil
+	}
+	return r.release()
+}
+
+// release puts the first groups on the sheet, unless they show that the answer is of no use.
+func (r *reading) release() error {
+	overflows := r.request.MaxCells > 0 && r.total > r.request.MaxCells
+	var spellings []map[string]bool
+	if r.total > trialGroups || overflows {
+		if spellings = r.spellings(); r.lumpMore(spellings) {
+			return errLumpMore
+		}
+	}
+	// A server sends groups in any order, and the first bad cell is the one reported.
+	slices.SortFunc(r.held, slices.Compare)
+	for _, group := range r.held {
+		if err := r.add(group); err != nil {
+			return err
+		}
+	}
+	if r.held = nil; overflows {
+		return r.tooManyGroups(spellings)
+	}
+	return nil
+}
+
+// spellings gives those of each key in the groups that are held.
+func (r *reading) spellings() []map[string]bool {
+	spellings := make([]map[string]bool, len(r.fields))
+	for key, f := range r.fields {
+		spellings[key] = map[string]bool{}
+		for _, group := range r.held {
+			spellings[key][f.spelling(group[key]).Text] = true
+		}
+		delete(spellings[key], "")
+	}
+	return spellings
+}
+
+func (r *reading) lumpMore(spellings []map[string]bool) (more bool) {
+	for key, f := range r.fields {
+		if f.mayLump() && len(spellings[key]) > f.room() {
+			seen := slices.Sorted(maps.Keys(spellings[key]))
+			f.lumped, f.seen, more = true, seen[:min(len(seen), counts.MaxSeen)], true
+		}
+	}
+	return more
+}
+
+func (r *reading) tooManyGroups(spellings []map[string]bool) error {
+	most := 0
+	for key := range spellings {
+		if len(spellings[key]) > len(spellings[most]) {
+			most = key
+		}
+	}
+	column := &r.fields[most].Column
+	return &counts.Error{Summary: "Too many combinations", Column: column, Detail: fmt.Sprintf(
+		"The server finds more than %d combinations of the policy's columns, and %s has the most values. "+
+			"Use fewer columns in by and strata, or round, cast or shorten that column in a query.", r.request.MaxCells, suggest.Quote(column.String()))}
+}
+
+// add puts one group on the sheet.
+func (r *reading) add(group []string) error {
+	keys := len(r.fields)
+	flags, spellings := group[keys+r.sums:], make([]rows.Spelling, keys)
+	var present []int
+	var used []rows.Spelling
+	for key, f := range r.fields {
+		if len(flags) == 0 || flags[key] == "0" {
+			spellings[key] = f.spelling(group[key])
+			present, used = append(present, key), append(used, spellings[key])
+		}
+	}
+	table := slices.IndexFunc(r.request.Tables, func(keys []int) bool { return slices.Equal(keys, present) })
+	if table < 0 {
+		return errors.New("the server sent a group that was not asked for")
+	}
+	sums, err := r.readSums(group[keys:keys+r.sums], spellings)
+	if err != nil {
+		return err
+	}
+	return r.sheet.AddGroup(table, used, sums)
+}

@@ -1,0 +1,177 @@
+package database
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
+
+	"github.com/fairlint/fairlint/counts"
+)
+
+// patience is how long a server has to accept a connection or a cancellation, or to come back.
+const patience = 10 * time.Second
+
+type postgres struct{ conn *pgconn.PgConn }
+
+func (c connection) openPostgres(ctx context.Context) (server, error) {
+	config, err := pgconn.ParseConfig(c.url)
+	if err != nil {
+		return nil, c.refused(err)
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience)
+	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "fairlint")
+	config.RuntimeParams["client_encoding"] = "UTF8"
+	// The default cancels in the background, which a process that is exiting would not wait for.
+	config.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
+		return &pgconn.CancelRequestContextWatcherHandler{Conn: conn, DeadlineDelay: patience}
+	}
+	conn, err := pgconn.ConnectConfig(ctx, config)
+	return postgres{conn}, err
+}
+
+// begin gives the next statement a read-only transaction of its own, so that one
+// that was stopped does not spoil the next. Settings are local to suit a pooler.
+func (p postgres) begin(ctx context.Context) error {
+	statements := "BEGIN READ ONLY; SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3"
+	if p.conn.TxStatus() != 'I' {
+		statements = "ROLLBACK; " + statements
+	}
+	return p.conn.Exec(ctx, statements).Close()
+}
+
+func (p postgres) describe(ctx context.Context, query string) (columns []column, err error) {
+	if err := p.begin(ctx); err != nil {
+		return nil, err
+	}
+	// Preparing needs no privilege on the columns that the policy does not use.
+	statement, err := p.conn.Prepare(ctx, "", query, nil)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && (refusal.Code == "42P01" || refusal.Code == "3F000") {
+		return nil, errors.Join(err, errNoSuchTable)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, field := range statement.Fields {
+		c := column{name: field.Name, form: postgresForm(field.DataTypeOID)}
+		if c.form == decimalForm && field.TypeModifier > 0 {
+			c.digits = int(field.TypeModifier-4) >> 16
+		}
+		columns = append(columns, c)
+	}
+	return columns, nil
+}
+
+// postgresForm goes by the fixed numbers in pg_type. A domain is described as its base type.
+func postgresForm(oid uint32) form {
+	switch oid {
+	case 25, 1043:
+		return textForm
+	case 16:
+		return booleanForm
+	case 20, 21, 23:
+		return integerForm
+	case 1700:
+		return decimalForm
+	case 700:
+		return singleForm
+	case 701:
+		return doubleForm
+	case 1082:
+		return dateForm
+	case 1114:
+		return timestampForm
+	case 1184:
+		return instantForm
+	case 114, 3802:
+		return jsonForm
+	}
+	return otherForm
+}
+
+func (p postgres) query(ctx context.Context, query string, visit func([]string) error) error {
+	if err := p.begin(ctx); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// The extended protocol takes one statement only.
+	reader := p.conn.ExecParams(ctx, query, nil, nil, nil, nil)
+	var row []string
+	for reader.NextRow() {
+		row = row[:0]
+		for _, value := range reader.Values() {
+			row = append(row, string(value))
+		}
+		if err := visit(row); err != nil {
+			stop()
+			_, _ = reader.Close() // It can only report the cancellation.
+			return err
+		}
+	}
+	_, err := reader.Close()
+	return err
+}
+
+func (p postgres) close() { _ = p.conn.Close(context.Background()) }
+
+func (postgres) text(constant string) string {
+	if strings.Contains(constant, `\`) {
+		// This form does not depend on standard_conforming_strings.
+		return "E" + quoted(strings.ReplaceAll(constant, `\`, `\\`))
+	}
+	return quoted(constant)
+}
+
+func (p postgres) double(constant float64) string { return p.decimal(constant) + "::float8" }
+
+func (postgres) decimal(constant float64) string {
+	text := strconv.FormatFloat(constant, 'g', -1, 64)
+	if math.IsInf(constant, 0) || math.Signbit(constant) {
+		return quoted(text)
+	}
+	return text
+}
+
+func (postgres) asText(x string) string { return x + `::text COLLATE "C"` }
+
+func (p postgres) asNumber(x string, of column) (string, func(float64) string) {
+	switch {
+	case of.form != decimalForm:
+		return x, p.double
+	case of.digits > 0 && of.digits <= exactDigits:
+		return x, p.decimal
+	}
+	return asDouble(x), p.double
+}
+
+func (postgres) asWeight(x string, of form) string {
+	if of == singleForm || of == doubleForm {
+		x += "::text" // A direct cast keeps only 6 or 15 digits.
+	}
+	return fmt.Sprintf("round(%s::numeric, %d)", x, counts.WeightDigits)
+}
+
+func (postgres) squareTerms(weight string) []string { return []string{weight + " * " + weight} }
+
+func (p postgres) jsonText(x string, path []string) string {
+	return "(" + x + " #>> ARRAY[" + list(path, p.text) + "]::text[])"
+}
+
+func (postgres) nanTest(x string) (string, bool) { return x + " = 'NaN'", true }
+
+func (p postgres) matches(x, pattern string) string { return x + " ~ " + p.text("^(?:"+pattern+")$") }
+
+func (p postgres) extract(x, pattern string) string {
+	return "substring(" + x + " FROM " + p.text(pattern) + ")"
+}
+
+// Without a fence the planner expects as many groups as the columns have values,
+// and sorts the whole table on one core.
+func (postgres) fence() string { return " OFFSET 0" }

@@ -1,0 +1,94 @@
+package database
+
+import (
+	"context"
+	"strings"
+)
+
+// A server is an open connection.
+type server interface {
+	dialect
+	// describe gives the columns of a query without reading its rows.
+	describe(ctx context.Context, query string) ([]column, error)
+	// query passes each row to visit as text, with a null as the empty string. A row
+	// is only valid during the call. An error from visit stops the query on the server.
+	query(ctx context.Context, query string, visit func(row []string) error) error
+	close()
+}
+
+// A dialect writes the SQL that differs between servers. Every x is an expression.
+type dialect interface {
+	// text and double write constants. double takes an infinity too.
+	text(constant string) string
+	double(constant float64) string
+
+	// asText gives text that equals other text only if the bytes do.
+	asText(x string) string
+	// asNumber gives a stored number in a form that compares as its nearest float64
+	// does, and the way to write a constant for that comparison.
+	asNumber(x string, of column) (number string, constant func(float64) string)
+	// asWeight rounds a number's shortest decimal form to [counts.WeightDigits] places.
+	asWeight(x string, of form) string
+	// squareTerms gives exact products that add up to the square of a weight.
+	squareTerms(weight string) []string
+	jsonText(x string, path []string) string
+
+	// nanTest is true for NaN. nanIsGreatest says that NaN is greater than every number.
+	nanTest(x string) (test string, nanIsGreatest bool)
+	// matches is true if the whole of a text fits a regular expression.
+	matches(x, pattern string) string
+	// extract gives the first part of a text that fits a regular expression without capturing groups.
+	extract(x, pattern string) string
+	// fence ends a subquery whose results say little about the columns they come from.
+	fence() string
+}
+
+// A column is one of those that a query gives.
+type column struct {
+	name string
+	form form
+	// digits is the precision of a decimal, or 0 if it has no limit.
+	digits int
+}
+
+// A form is how a column stores its cells.
+type form uint8
+
+const (
+	textForm  form = iota
+	otherForm      // a type that can be cast to text, such as a UUID
+	booleanForm
+	integerForm
+	decimalForm
+	singleForm
+	doubleForm
+	dateForm
+	timestampForm
+	instantForm // a timestamp with a time zone
+	jsonForm
+	recordForm
+	collectionForm
+)
+
+func (f form) isNumber() bool { return f >= integerForm && f <= doubleForm }
+func (f form) isDay() bool    { return f >= dateForm && f <= instantForm }
+
+// exactDigits is how many digits any decimal may have and still be the shortest form of its nearest float64.
+const exactDigits = 15
+
+func identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+func cast(x, to string) string { return "CAST(" + x + " AS " + to + ")" }
+
+func asDouble(x string) string { return cast(x, "double precision") }
+
+// list writes each item and puts commas between them.
+func list[Item any](items []Item, write func(Item) string) string {
+	written := make([]string, len(items))
+	for i, item := range items {
+		written[i] = write(item)
+	}
+	return strings.Join(written, ", ")
+}
