@@ -48,11 +48,41 @@ func TestSameAnswerOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
+func TestLargeCompressedFile(t *testing.T) {
+	text := []byte("group,noise\n")
+	for i := range 12000 {
+		text = fmt.Appendf(text, "g%d,%x\n", i%2, sha256.Sum256(text[len(text)-10:]))
+	}
+	for _, packed := range []string{gzipped(t, string(text)), zstded(t, string(text))} {
+		for content, want := range map[string]string{packed: "g0=6000 g1=6000", packed[:len(packed)-9]: "a: Compressed file is cut off"} {
+			if got := table(t, byText(folder{"a": content}.files(t, counts.Files{}), "group")); !strings.HasPrefix(got, want) {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
+
+func TestLongSheet(t *testing.T) {
+	grid := [][]any{{"group", "note"}}
+	for i := range 6000 {
+		grid = append(grid, []any{"g" + fmt.Sprint(i%2), fmt.Sprint("a note that makes the shared texts fill more than one block, number ", i)})
+	}
+	grid = append(grid, []any{"last"})
+	request := byText(folder{"a.xlsx": sheets{"Sheet1": grid}.workbook(t)}.files(t, counts.Files{}), "group")
+	result, err := source.Counter{}.Count(t.Context(), request)
+	must(t, err)
+	if got := table(t, request); got != "g0=3000 g1=3000 last=1" || result.Tables[0][2].First.Row != 6002 {
+		t.Errorf("got %s, ending at %v", got, result.Tables[0][2].First)
+	}
+}
+
 func TestJoin(t *testing.T) {
 	const scores = "id,label\n1,yes\n 2 ,no\n3,yes\n,no\nA,no\n"
+	long := strings.Repeat("k", 70_000)
 	for _, c := range []struct{ scores, people, want string }{
 		{scores, "sex,id\nM,2\nF,1\nX,\nY,\nZ,a\nF,9\n", "F|yes=1 M|no=1 |yes=1 |no=2"},
 		{scores, "id,sex\n1,F\n2,M\n3,F\n2,M\n1,F\n2,F\n", `b.csv line 5: Repeated join key: The key "2" is here and also at b.csv line 3`},
+		{"id,label\n" + long + ",no\n", "id,sex\n" + long + "," + long + "\n1,F\n", long + "|no=1"},
 		{scores, "id,sex,label\n1,F,no\n", `a.csv: Ambiguous column: Column "label" is both here and in b.csv`},
 		{scores, "key,sex\n1,F\n", `b.csv line 1: No such column: There is no column "id"`},
 		{scores, "id,sec\n1,F\n", `a.csv line 1: No such column: There is no column "sex". The columns are "id", "label". Nor is it in b.csv. Did you mean "sec"?`},
@@ -99,14 +129,14 @@ func TestColumnsAreMatchedInEachFile(t *testing.T) {
 }
 
 func TestMatch(t *testing.T) {
-	dir := folder{"d[1]/a.csv": "", "d[1]/b1.csv": "", "d[1]/b[1].csv": "", "d[1]/.c.csv": "", "d[1]/_d.csv": "", "d[1]/sub/e.csv": ""}.write(t)
+	dir := folder{"d[1]/a.csv": "", "d[1]/b1.csv": "", "d[1]/b[1].csv": "", "d[1]/.c.csv": "", "d[1]/_d.csv": "", "d[1]/_SUCCESS": "", "d[1]/sub/e.csv": ""}.write(t)
 	dir = filepath.Join(dir, "d[1]")
 	if err := os.Link(filepath.Join(dir, "a.csv"), filepath.Join(dir, "sub", "link.csv")); err != nil {
 		t.Log("no link:", err)
 	}
 	for paths, want := range map[string]string{
-		"b[1].csv": "b[1].csv", "b[12].csv": "b1.csv", "*.csv": "a.csv b1.csv b[1].csv", "_*.csv": "_d.csv", "sub/../a.csv a.csv -": "a.csv",
-		"sub/e.csv .": "sub/e.csv a.csv b1.csv b[1].csv", "**/e.csv": "sub/e.csv",
+		"b[1].csv": "b[1].csv", "b[12].csv": "b1.csv", "*.csv": "_d.csv a.csv b1.csv b[1].csv", ".*.csv": ".c.csv", "sub/../a.csv a.csv -": "a.csv",
+		"sub/e.csv .": "sub/e.csv _d.csv a.csv b1.csv b[1].csv", "**/e.csv": "sub/e.csv",
 	} {
 		found, err := source.Match(counts.Files{Dir: dir, Paths: strings.Fields(paths)})
 		if got := filepath.ToSlash(strings.ReplaceAll(strings.Join(found, " "), dir+string(filepath.Separator), "")); err != nil || got != want {

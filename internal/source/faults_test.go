@@ -81,6 +81,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{name: "a.csv", content: good, options: counts.Files{Paths: []string{"b.csv"}}, want: `b.csv: No such file: The file does not exist. Did you mean "a.csv"?`},
 		{name: "a.csv", content: good, options: counts.Files{Paths: []string{"a.csv", "*.tsv"}}, want: "*.tsv: No data files"},
 		{name: "t/_delta_log/0.json", content: "{}", options: counts.Files{Paths: []string{"t"}}, want: "Delta Lake"},
+		{name: "_delta_log/0.json", content: "{}", options: counts.Files{Paths: []string{"*.parquet"}}, want: "Delta Lake"},
 		{name: "a.csv", content: "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", want: "Git LFS pointer"},
 		{name: "a.parquet", content: "\n<!DOCTYPE html><html>", want: "an HTML or XML page"},
 		{name: "a.xlsx", content: "\xd0\xcf\x11\xe0\xa1\xb1", want: "old Excel workbook"},

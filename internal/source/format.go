@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -88,61 +86,6 @@ func peek(content *bufio.Reader) ([]byte, error) {
 		err = nil
 	}
 	return start, err
-}
-
-// maxWindow is the zstd window that the zstd program itself accepts unless told otherwise.
-const maxWindow = 128 << 20
-
-// unpack gives the content of a file, which its first bytes may show to be compressed.
-func unpack(in *input) (content *bufio.Reader, isPacked bool, err error) {
-	content = bufio.NewReader(in)
-	start, err := peek(content)
-	var header zstd.Header
-	switch {
-	case err != nil:
-		return nil, false, err
-	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
-		inflated, err := gzip.NewReader(bufio.NewReaderSize(content, 64<<10))
-		if err != nil {
-			return nil, true, damaged("gzip", err)
-		}
-		return bufio.NewReader(&unpacker{Reader: inflated, method: "gzip"}), true, nil
-	case header.Decode(start) == nil || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
-		decoder, err := zstd.NewReader(content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false), zstd.WithDecoderMaxWindow(maxWindow))
-		if err != nil {
-			return nil, true, err
-		}
-		in.cleanups = append(in.cleanups, decoder.Close)
-		return bufio.NewReader(&unpacker{Reader: decoder, method: "zstd"}), true, nil
-	}
-	return content, false, nil
-}
-
-// An unpacker words the error of a decompressor, and keeps to it.
-type unpacker struct {
-	io.Reader
-	method string
-	err    error
-}
-
-func (u *unpacker) Read(p []byte) (n int, err error) {
-	if u.err == nil {
-		if n, u.err = u.Reader.Read(p); u.err != nil && !errors.Is(u.err, io.EOF) {
-			u.err = damaged(u.method, u.err)
-		}
-	}
-	return n, u.err
-}
-
-func damaged(method string, err error) error {
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return rows.Faultf(rows.WholeFile, "Compressed file is cut off", "The %s data ends too soon. Copy or export the file again.", method)
-	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return rows.Faultf(rows.WholeFile, "Compression window too large",
-			"The zstd data needs a window of more than %d MiB. Compress it again without --long.", maxWindow>>20)
-	}
-	return rows.Faultf(rows.WholeFile, "Compressed file is damaged", "The %s data cannot be unpacked (%v). Copy or export the file again.", method, err)
 }
 
 // decode gives content as UTF-8. A byte-order mark outranks the named encoding.

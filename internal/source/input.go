@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"sync/atomic"
 
 	"github.com/fairlint/fairlint/counts"
@@ -126,7 +127,7 @@ func (in *input) finish(file *counts.File) error {
 }
 
 func (in *input) close() {
-	for _, cleanup := range in.cleanups {
+	for _, cleanup := range slices.Backward(in.cleanups) {
 		cleanup()
 	}
 	in.cleanups = nil

@@ -113,7 +113,7 @@ func expand(dir, pattern string) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, &counts.Error{
 			Summary: "No data files", At: counts.Location{File: literal},
-			Detail: "No file matches this path. Names that start with a dot or an underscore are left out unless the path spells that out.",
+			Detail: "No file matches this path. Hidden files, and markers such as _SUCCESS, are left out.",
 		}
 	}
 	return paths, nil
@@ -122,6 +122,9 @@ func expand(dir, pattern string) ([]string, error) {
 func glob(dir, pattern string) ([]string, error) {
 	base, rest := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
 	base = filepath.Join(dir, base)
+	if isTableFolder(base) {
+		return nil, errTableFolder
+	}
 	matches, err := doublestar.Glob(os.DirFS(base), rest, doublestar.WithFailOnIOErrors())
 	slices.Sort(matches)
 	var paths []string
@@ -143,11 +146,11 @@ func appendFiles(paths []string, path string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return append(paths, path), err
 	}
+	if isTableFolder(path) {
+		return nil, errTableFolder
+	}
 	children, err := os.ReadDir(path)
 	for _, child := range children {
-		if child.Name() == "_delta_log" || child.Name() == ".hoodie" {
-			return nil, errTableFolder
-		}
 		if err == nil && !isBookkeeping(child.Name()) {
 			paths, err = appendFiles(paths, filepath.Join(path, child.Name()))
 		}
@@ -155,12 +158,19 @@ func appendFiles(paths []string, path string) ([]string, error) {
 	return paths, err
 }
 
+func isTableFolder(path string) bool {
+	return slices.ContainsFunc([]string{"_delta_log", ".hoodie"}, func(log string) bool {
+		_, err := os.Stat(filepath.Join(path, log))
+		return err == nil
+	})
+}
+
 var errTableFolder = errors.New("it is a Delta Lake or Hudi table, whose files include deleted rows. Export the table, or query it with an sql block")
 
 // isBookkeeping knows hidden files, Spark's markers and checksums, and Excel's lock files.
 func isBookkeeping(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".crc") ||
-		strings.HasPrefix(name, "_") && !strings.Contains(name, "=")
+		strings.HasPrefix(name, "_") && !strings.Contains(name, "=") && formatOf(name) == ""
 }
 
 // partitions reads the key=value folders of a path, as Hive and Spark write them.

@@ -50,7 +50,7 @@ type job struct {
 type sink func(*rows.Batch) error
 
 // maxWorkers bounds memory. One stream cannot feed more than this anyway.
-const maxWorkers = 16
+const maxWorkers = 12
 
 func (s session) newScan(files counts.Files, entries []entry, wants []rows.Want) *scan {
 	scan := &scan{session: s, files: files, wants: wants}

@@ -73,8 +73,7 @@ func (l *Loader) Add(batch *rows.Batch) error {
 		}
 		record := appendField(l.record[:0], key, false)
 		for i := range others {
-			text, stored := cellOf(&others[i], row)
-			record = appendField(record, text, stored)
+			record = appendCell(record, &others[i], row)
 		}
 		l.record = binary.AppendUvarint(record, uint64(batch.Place(row)))
 		l.shards[maphash.Bytes(seed, key)%shards].add(l.record)
@@ -140,7 +139,7 @@ type repeat struct {
 
 // build fills the shard's table, and gives the repeat that comes first in the data.
 func (s *shard) build(width int) (earliest repeat) {
-	s.slots = make([]uint64, s.count+s.count/2+1)
+	s.slots = make([]uint64, 2*s.count+1)
 	for number, page := range s.pages {
 		for rest := page; len(rest) > 0; {
 			address := uint64(number<<offsetBits | (len(page) - len(rest)))
@@ -193,6 +192,18 @@ func (s *shard) find(hash uint64, key []byte) (slot *uint64, rest []byte) {
 			return &s.slots[i], rest
 		}
 	}
+}
+
+// confirm is find for a key whose first candidate is known.
+func (s *shard) confirm(slot, hash uint64, key []byte) []byte {
+	if slot == 0 {
+		return nil
+	}
+	other, _, rest := cutField(s.record(slot))
+	if !bytes.Equal(other, key) {
+		_, rest = s.find(hash, key)
+	}
+	return rest
 }
 
 // from gives the page of a slot's record, from the record on.

@@ -51,8 +51,7 @@ func (p *Probe) Find(index *Index, keys *rows.Vector, size int) []rows.Vector {
 		}
 		p.warmed = warmed
 		for i, hash := range hashes[:n] {
-			_, cells := index.shards[hash%shards].find(hash, texts[i])
-			p.add(cells, index.held)
+			p.add(index.shards[hash%shards].confirm(slots[i], hash, texts[i]), index.held)
 		}
 	}
 	return p.found

@@ -19,17 +19,17 @@ func keyOf(v *rows.Vector, row int) []byte {
 
 func isVisible(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
 
-func cellOf(v *rows.Vector, row int) (text []byte, stored bool) {
+func appendCell(record []byte, v *rows.Vector, row int) []byte {
 	switch v.Form {
 	case rows.Absent:
-		return nil, false
+		return appendField(record, nil, false)
 	case rows.Texts:
-		return v.Bytes(row), v.Spans[row].Stored
+		return appendField(record, v.Bytes(row), v.Spans[row].Stored)
 	case rows.Indexed:
-		return cellOf(v.Dictionary, int(v.Indexes[row]))
+		return appendCell(record, v.Dictionary, int(v.Indexes[row]))
 	default:
 		spelling := v.Spelling(row)
-		return []byte(spelling.Text), spelling.Stored
+		return appendField(record, []byte(spelling.Text), spelling.Stored)
 	}
 }
 
@@ -43,12 +43,13 @@ func appendField(record, text []byte, stored bool) []byte {
 }
 
 func cutField(record []byte) (text []byte, stored bool, rest []byte) {
-	size, n := uint64(record[0]), 1
-	if size >= 0x80 {
-		size, n = binary.Uvarint(record)
+	// This is binary.Uvarint without its checks, which makes it small enough to be inlined.
+	size, start := 0, 0
+	for more := true; more; start++ {
+		size |= int(record[start]&0x7f) << (7 * start)
+		more = record[start] >= 0x80
 	}
-	end := n + int(size>>1)
-	return record[n:end], size&1 == 1, record[end:]
+	return record[start : start+size>>1], size&1 == 1, record[start+size>>1:]
 }
 
 // placeOf gives the place that follows a record's fields.

@@ -72,6 +72,12 @@ func (c *cursor) turnPage(rowsLeft int64) error {
 
 // withNull gives a dictionary of its own memory, whose last entry is empty.
 func withNull(v rows.Vector) *rows.Vector {
+	if v.Form == rows.Indexed { // booleans
+		for _, index := range v.Indexes {
+			v.Append(v.Dictionary.Bytes(int(index)), false)
+		}
+		v.Form = rows.Texts
+	}
 	if v.Form == rows.Texts {
 		return &rows.Vector{Form: v.Form, Data: slices.Clone(v.Data), Spans: append(v.Spans, rows.Span{})}
 	}

@@ -61,7 +61,7 @@ type kinds struct {
 	ID       [16]byte  `parquet:"id,uuid"`
 	When     time.Time `parquet:"when,timestamp(nanosecond)"`
 	Single   *float32  `parquet:"single,dict"`
-	Flag     *bool     `parquet:"flag"`
+	Flag     *bool     `parquet:"flag,dict"`
 	Text     string    `parquet:"text,plain"`
 }
 

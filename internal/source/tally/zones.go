@@ -32,9 +32,16 @@ func newZones(stops []float64) zones {
 	return edges
 }
 
-// of gives the zone of a finite number. It does not branch on the number, since
+// of gives the zone of a finite number. Among a few edges it does not branch, since
 // a processor cannot predict which side of a cut a score falls on.
 func (z zones) of(number float64) (zone int) {
+	for len(z) > 8 {
+		if half := len(z) / 2; number >= z[half] {
+			zone, z = zone+half, z[half:]
+		} else {
+			z = z[:half]
+		}
+	}
 	for _, edge := range z {
 		above := 0
 		if number >= edge {

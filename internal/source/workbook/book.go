@@ -1,6 +1,6 @@
 // Package workbook reads a sheet of an Excel workbook (.xlsx).
 //
-// It is built on archive/zip and encoding/xml. The streaming reader of excelize
+// It is built on zip and XML libraries. The streaming reader of excelize
 // ends a sheet silently at damaged XML, and cannot tell a date from a number.
 package workbook
 
@@ -29,7 +29,7 @@ const (
 type book struct {
 	archive *zip.Reader
 	sheets  []sheetEntry
-	strings []string
+	strings sharedStrings
 	// isDate says, for each cell style, whether it shows a number as a date.
 	isDate   []bool
 	from1904 bool
@@ -196,7 +196,7 @@ func (b *book) readStrings(member string) error {
 		} else if err != nil {
 			return err
 		}
-		if b.strings, err = appendStrings(b.strings, block.Text); err != nil {
+		if err := walk(block.Text, &b.strings); err != nil {
 			return err
 		}
 		if len(b.strings) > mostStrings {

@@ -1,10 +1,7 @@
 package workbook
 
 import (
-	"bytes"
-	"encoding/xml"
 	"errors"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -13,62 +10,16 @@ import (
 	"github.com/fairlint/fairlint/internal/source/rows"
 )
 
-// blocksOf cuts XML after the end tags of one element, so that the blocks can be
-// parsed apart.
-func blocksOf(input io.Reader, element string) *rows.Blocks {
-	return &rows.Blocks{Input: input, Size: rows.BlockSize, Line: 1, Whole: func(text []byte) int {
-		for end := len(text); ; {
-			if end = bytes.LastIndex(text[:end], []byte(element+">")); end < 0 {
-				return 0
-			}
-			// The name may have a prefix, as in </x:row>.
-			tag := text[max(0, end-16):end]
-			if tag = tag[max(0, bytes.LastIndexByte(tag, '<')):]; bytes.HasPrefix(tag, []byte("</")) && (len(tag) == 2 || tag[len(tag)-1] == ':') {
-				return end + len(element) + 1
-			}
-		}
-	}}
-}
+// sharedStrings are the texts that cells refer to by number.
+type sharedStrings []string
 
-// walk calls open and finish for each element of a block of XML. finish is given
-// the text of the <v> and <t> elements since it last returned true.
-func walk(block []byte, open func(xml.StartElement) error, finish func(name string, text []byte) (bool, error)) error {
-	decoder := xml.NewDecoder(bytes.NewReader(block))
-	var text []byte
-	var inText, inPhonetics bool
-	for {
-		token, err := decoder.RawToken()
-		switch t := token.(type) {
-		case xml.StartElement:
-			inText, inPhonetics = t.Name.Local == "v" || t.Name.Local == "t", inPhonetics || t.Name.Local == "rPh"
-			err = open(t)
-		case xml.CharData:
-			if inText && !inPhonetics {
-				text = append(text, t...)
-			}
-		case xml.EndElement:
-			inText, inPhonetics = false, inPhonetics && t.Name.Local != "rPh"
-			var used bool
-			if used, err = finish(t.Name.Local, text); used {
-				text = text[:0]
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
+func (*sharedStrings) open(*element) error { return nil }
+
+func (s *sharedStrings) finish(name, text []byte) (used bool, err error) {
+	if used = string(name) == "si"; used {
+		*s = append(*s, unescape(text))
 	}
-}
-
-func appendStrings(texts []string, block []byte) ([]string, error) {
-	err := walk(block, func(xml.StartElement) error { return nil }, func(name string, text []byte) (bool, error) {
-		if name == "si" {
-			texts = append(texts, unescape(text))
-		}
-		return name == "si", nil
-	})
-	return texts, err
+	return used, nil
 }
 
 // unescape restores the carriage returns that Excel writes in a code of its own.
@@ -95,45 +46,46 @@ type parser struct {
 	*book
 	rows []sheetRow
 
-	row         sheetRow
-	column      int
-	kind, style string
-	hasFormula  bool
-	depth       int // 1 within a row, 2 within one of its cells
+	row        sheetRow
+	column     int
+	cell       element
+	hasFormula bool
+	depth      int // 1 within a row, 2 within one of its cells
 }
 
-var levels = map[string]int{"row": 1, "c": 2}
+// levelOf gives the depth at which an element belongs, or 0 if that does not matter.
+func levelOf(name []byte) int {
+	switch string(name) {
+	case "row":
+		return 1
+	case "c":
+		return 2
+	}
+	return 0
+}
 
 var errGrid = errors.New("its cells are out of order, or outside the grid")
 
-func (p *parser) open(element xml.StartElement) (err error) {
-	attribute := func(name string) string {
-		for _, a := range element.Attr {
-			if a.Name.Local == name {
-				return a.Value
-			}
-		}
-		return ""
-	}
-	if level := levels[element.Name.Local]; level > 0 {
+func (p *parser) open(e *element) (err error) {
+	if level := levelOf(e.name); level > 0 {
 		if p.depth++; p.depth != level {
 			return errGrid
 		}
 	}
-	switch element.Name.Local {
+	switch string(e.name) {
 	case "row":
-		p.row, p.column = sheetRow{number: p.row.number + 1}, -1
-		if number := attribute("r"); number != "" {
-			if p.row.number, err = strconv.ParseInt(number, 10, 32); err != nil || p.row.number < 1 {
+		p.row, p.column = sheetRow{number: p.row.number + 1, cells: make([]sheetCell, 0, len(p.row.cells))}, -1
+		if len(e.reference) > 0 {
+			if p.row.number, err = strconv.ParseInt(string(e.reference), 10, 32); err != nil || p.row.number < 1 {
 				return errGrid
 			}
 		}
 	case "c":
-		column := columnOf(attribute("r"), p.column+1)
+		column := columnOf(e.reference, p.column+1)
 		if column <= p.column || column >= maxColumns {
 			return errGrid
 		}
-		p.column, p.kind, p.style, p.hasFormula = column, attribute("t"), attribute("s"), false
+		p.column, p.cell, p.hasFormula = column, *e, false
 	case "f":
 		p.hasFormula = true
 	}
@@ -141,7 +93,7 @@ func (p *parser) open(element xml.StartElement) (err error) {
 }
 
 func (p *parser) parse(block []byte) ([]sheetRow, error) {
-	err := walk(block, p.open, p.finish)
+	err := walk(block, p)
 	if err == nil && p.depth != 0 {
 		err = errGrid
 	}
@@ -149,10 +101,12 @@ func (p *parser) parse(block []byte) ([]sheetRow, error) {
 }
 
 // columnOf gives the column, from 0, of a reference such as "AB12".
-func columnOf(reference string, otherwise int) int {
+func columnOf(reference []byte, otherwise int) int {
 	column := 0
-	for _, letter := range strings.ToUpper(strings.TrimRight(reference, "0123456789")) {
-		column = min(column*26+int(letter-'A')+1, maxColumns+1)
+	for _, letter := range reference {
+		if number := letter | 0x20 - 'a'; number < 26 {
+			column = min(column*26+int(number)+1, maxColumns+1)
+		}
 	}
 	if column == 0 {
 		return otherwise
@@ -160,15 +114,15 @@ func columnOf(reference string, otherwise int) int {
 	return column - 1
 }
 
-func (p *parser) finish(name string, text []byte) (used bool, err error) {
-	if level := levels[name]; level > 0 {
+func (p *parser) finish(name, text []byte) (used bool, err error) {
+	if level := levelOf(name); level > 0 {
 		if p.depth--; p.depth != level-1 {
 			return false, errGrid
 		}
 	}
-	switch name {
+	switch string(name) {
 	case "c":
-		c := sheetCell{column: p.column, unworked: p.hasFormula && len(text) == 0 && p.kind != "str"}
+		c := sheetCell{column: p.column, unworked: p.hasFormula && len(text) == 0 && string(p.cell.kind) != "str"}
 		if len(text) > 0 {
 			c.Spelling, err = p.spell(unescape(text))
 		}
@@ -178,7 +132,7 @@ func (p *parser) finish(name string, text []byte) (used bool, err error) {
 		return true, err
 	case "row":
 		if len(p.row.cells) > 0 {
-			p.rows, p.row.cells = append(p.rows, p.row), nil
+			p.rows = append(p.rows, p.row)
 		}
 	}
 	return false, nil
@@ -186,7 +140,7 @@ func (p *parser) finish(name string, text []byte) (used bool, err error) {
 
 // spell gives the meaning of the value of the cell in hand.
 func (p *parser) spell(value string) (rows.Spelling, error) {
-	switch p.kind {
+	switch string(p.cell.kind) {
 	case "s":
 		index, err := strconv.Atoi(value)
 		if err != nil || index < 0 || index >= len(p.strings) {
@@ -198,7 +152,7 @@ func (p *parser) spell(value string) (rows.Spelling, error) {
 	case "d":
 		value, _, _ = strings.Cut(value, "T")
 	case "", "n":
-		if style, _ := strconv.Atoi(p.style); style < 0 || style >= len(p.isDate) || !p.isDate[style] {
+		if !p.hasDateStyle() {
 			return rows.Spelling{Text: value, Stored: true}, nil
 		}
 		if serial, err := strconv.ParseFloat(value, 64); err == nil {
@@ -206,6 +160,14 @@ func (p *parser) spell(value string) (rows.Spelling, error) {
 		}
 	}
 	return rows.Spelling{Text: value}, nil
+}
+
+func (p *parser) hasDateStyle() bool {
+	style := 0
+	if len(p.cell.style) > 0 {
+		style, _ = strconv.Atoi(string(p.cell.style))
+	}
+	return style >= 0 && style < len(p.isDate) && p.isDate[style]
 }
 
 // day turns a date's serial number into days since 1970-01-01.
