@@ -104,6 +104,10 @@ func TestSlips(t *testing.T) {
 			verdict: pass, results: list("pass 3/50"), says: list("looks misspelled"),
 		},
 		{
+			name: "or chooses the reference", csv: decisions, dataset: `predicted = !contains(["denied", "declnied"], row.decision)`, rule: `metric = "DPL"; max = 0.5`,
+			facet: `by = [row.group]; reference = "most_selected"`, verdict: fail, results: list("a vs a reported 0", "d vs a undetermined 3/50"),
+		},
+		{
 			name: "a value that is merely absent", csv: decisions, dataset: `predicted = !contains(["denied", "declined", "withdrawn", "declinet"], row.decision)`,
 			verdict: pass, results: list("pass 7/6"), says: list(`never holds "withdrawn", "declinet"`),
 		},
@@ -123,6 +127,7 @@ func TestMissingCells(t *testing.T) {
 	const frequency = "frequency = row.n"
 	runAll(t, []scenario{
 		{name: "1 and 1.0", csv: strings.ReplaceAll(worked, ",1\n", ",1.0\n"), verdict: pass, results: list("pass 7/6")},
+		{name: "a point among semicolons", csv: "group;label;decision\nd;1;1.234\n", dataset: "predicted = row.decision > 2", verdict: broken, says: list("Ambiguous number", "decimal")},
 		{name: "no rows", csv: "group,label,decision\n", verdict: broken, says: list("no rows")},
 		{name: "a lending log, TE", csv: refusedHaveNoLabel, dataset: "max_missing = 1", verdict: fail, results: list("undetermined 0")},
 		{name: "a lending log, DI", csv: refusedHaveNoLabel, rule: `metric = "DI"; min = 0.8`, verdict: pass, results: list("pass 4/5")},

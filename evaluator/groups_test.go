@@ -70,6 +70,14 @@ func TestGroups(t *testing.T) {
 			verdict: fail, results: list("a undetermined +inf", "b fail 0"),
 		},
 		{name: "a condition", csv: three, facet: by + `reference = row.g != "b"`, verdict: fail, results: list("a reported 6/7", "b fail 24/35", "c reported 12/7")},
+		{
+			name: "who is in the reference is not known", csv: selections("g,flag", "a,1 5/10", "b,0 5/10", "b, 5/10"), facet: by + "reference = row.flag",
+			verdict: fail, results: list("a reported 1", "b undetermined 1"), says: list("max_unknown"),
+		},
+		{
+			name: "most selected by weight", csv: "g,decision,n,w\na,1,2,1\na,0,1,8\nb,1,1,1\nb,0,1,1\n", dataset: "weight = row.w", facet: by + `reference = "most_selected"`,
+			verdict: fail, results: list("a vs b fail 2/5", "b vs b reported 1"),
+		},
 		{name: "partly inside", csv: three, facet: by + "reference = row.decision == 1", verdict: broken, says: list("partly")},
 		{name: "alone", csv: selections("g", "a 1/2"), facet: by + `reference = "each"`, verdict: fail, results: list("a undetermined undefined")},
 		{name: "nobody", csv: selections("g", "NA 1/2"), facet: by + "max_unknown = 1", verdict: fail, results: list("(no group) undetermined undefined")},

@@ -38,6 +38,12 @@ func TestVerdicts(t *testing.T) {
 		{name: "DCR in words", csv: table("d: 2 1 4 3", "a: 5 1 1 3"), rule: `metric = "DCR"`, verdict: pass, results: list("pass -3/7"), says: list("runs against the protected group")},
 		{name: "one outcome favourable", csv: table("d: 3 2 6 4", "a: 4 1 2 3"), verdict: pass, results: list("pass 1")},
 		{name: "the other favourable", csv: table("d: 3 2 6 4", "a: 4 1 2 3"), dataset: "observed = row.label == 0; predicted = row.decision == 0", verdict: pass, results: list("pass -1/6")},
+		{name: "the least size counts only those counted", csv: worked + "d,,1\n", rule: "min_group_size = 51", verdict: fail, results: list("undetermined 7/6")},
+		{name: "info on unreadable data", csv: "group\nd\n", rule: `severity = "info"`, verdict: broken},
+		{
+			name: "one of two datasets is unreadable", csv: worked, rule: "dataset = [dataset.d, dataset.lost]", verdict: broken, results: list("pass 7/6"),
+			more: blockText(`dataset "lost"`, "", `path = "lost.csv"`, "observed = row.label", "predicted = row.decision"),
+		},
 		{name: "a rate alone", csv: table("d: 1 1 1 1"), rule: `metric = "accuracy"; min = 0.5`, verdict: pass, results: list("pass 1/2")},
 		{name: "no reference", csv: table("d: 1 1 1 1"), rule: `metric = "CI"; max = 0.5`, verdict: fail, results: list("undetermined -1"), says: list("Nobody is in the reference")},
 		{
@@ -89,6 +95,16 @@ func TestBaselines(t *testing.T) {
 			name: "a group on one side only", facet: "by = [row.group]", rule: `metric = "DI"; ` + slack, verdict: fail,
 			baselineCSV: table("a: 1 0 0 1", "gone: 1 0 0 1"), csv: table("A: 1 0 0 1", "new: 1 0 0 1"),
 			results: list("A pass 1", "gone undetermined undefined", "new undetermined 1"),
+		},
+		{
+			name: "an expected group is not excluded for its old size", rule: `metric = "DI"; ` + slack, verdict: fail,
+			facet:       "by = [row.group]; expect = [\"kept\"]; exclude {\nbelow_size = 3\nreason = \"Few.\"\n}",
+			baselineCSV: table("a: 2 0 0 2", "b: 2 0 0 2", "gone: 1 0 0 1", "kept: 1 0 0 1"), csv: table("a: 2 0 0 2", "b: 2 0 0 2"),
+			results: list("a pass 1", "b pass 1", "gone excluded undefined", "kept undetermined undefined"),
+		},
+		{
+			name: "a stratum on one side only", rule: `metric = "DI"; strata = [row.label]; ` + slack, verdict: fail,
+			baselineCSV: table("d: 1 1 1 1", "a: 1 1 1 1"), csv: table("d: 1 0 1 0", "a: 1 0 1 0"), results: list("0: undetermined undefined", "1: pass 1"),
 		},
 		{
 			// Against its own most selected group, the baseline would allow b only 1/2 to 1.
