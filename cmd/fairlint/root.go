@@ -88,9 +88,14 @@ func (a *app) rootCommand(args []string) *cobra.Command {
 		a.checkCommand(),
 		a.validateCommand(),
 		a.measureCommand(),
+		a.initCommand(),
+		a.fmtCommand(),
+		a.diffCommand(),
 		a.metricsCommand(),
+		a.importCommand(),
 		a.versionCommand(),
 	)
+	describeCompletion(root)
 	return root
 }
 

@@ -65,7 +65,7 @@ func (d *draft) takeFacets(ctx context.Context, lists []string) error {
 			}
 		}
 	}
-	d.facets = facets
+	d.facets, d.passedOver = facets, nil
 	return nil
 }
 

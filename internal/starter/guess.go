@@ -1,23 +1,27 @@
 package starter
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/fairlint/fairlint/internal/profile"
+	"github.com/fairlint/fairlint/internal/suggest"
 )
 
 // The words that give a column's part away, the surest first.
 const (
 	predictedWords = "predicted prediction predictions pred yhat hat decision approved approve selected accepted admitted hired granted " +
 		"shortlisted flagged score scores probability proba prob"
-	observedWords = "observed actual truth true label labels target outcome y repaid defaulted default reoffended recid churned fraud qualified"
+	realWords     = "observed actual truth true"
+	observedWords = realWords + " label labels target outcome y repaid defaulted default reoffended recid churned fraud qualified"
 	ageWords      = "age agep edad alter leeftijd"
 	facetWords    = ageWords + " sex gender race rac1p ethnicity ethnic hispanic religion disability disabled nationality citizenship nativity " +
 		"marital veteran pregnant orientation caste geschlecht sexe sexo genero geslacht"
-	// notPersonalWords mark the age of a thing, or a cut made for another purpose.
+	// notPersonalWords mark the age of a thing.
 	notPersonalWords = "account loan vehicle car building property days months weeks"
 	amountWords      = "n count frequency freq people weight weights wgt fnlwgt pwgtp"
 )
@@ -41,16 +45,20 @@ func hasPlainName(column *profile.Column) bool {
 // free lists the columns that have no part yet, and tell people apart.
 func (d *draft) free() []*profile.Column {
 	return slices.DeleteFunc(slices.Clone(d.table.Columns), func(c *profile.Column) bool {
-		return len(c.Values) < 2 || c == d.observed.column || c == d.predicted.column || c == d.table.Frequency || c == d.weight
+		return len(c.Values) < 2 || d.hasPart(c)
 	})
+}
+
+func (d *draft) hasPart(c *profile.Column) bool {
+	return c == d.observed.column || c == d.predicted.column || c == d.table.Frequency || c == d.weight
 }
 
 // guessOutcome gives the column whose name fits best, or nil.
 func (d *draft) guessOutcome(words string) (best *profile.Column) {
 	for _, column := range d.free() {
 		// "predicted_label" is a decision, though it has a real outcome's word in it.
-		misleading := isNamed(column, facetWords) || words == observedWords && isNamed(column, predictedWords) && !isNamed(column, "observed actual truth true")
-		misleading = misleading || words == predictedWords && isNamed(column, "observed actual truth true")
+		isDecision := isNamed(column, predictedWords) && !isNamed(column, realWords)
+		misleading := isNamed(column, facetWords) || isDecision != (words == predictedWords)
 		if isNamed(column, words) && !misleading && (column.Categorical() || column.Numeric()) && (best == nil || rank(column, words) < rank(best, words)) {
 			best = column
 		}
@@ -72,14 +80,26 @@ func (d *draft) twoValued() (names []string) {
 	return names
 }
 
+// guessFacets takes the columns that are named like one, and notes any of them that it cannot use.
 func (d *draft) guessFacets() (facets []*facet) {
-	const most = 8
-	for _, column := range d.free() {
-		if isNamed(column, facetWords) && !isNamed(column, notPersonalWords) && len(facets) < most {
-			if f, err := everyGroup(column); err == nil {
-				facets = append(facets, f)
-			}
+	const most = 12
+	named := slices.DeleteFunc(slices.Clone(d.table.Columns), func(c *profile.Column) bool {
+		return !isNamed(c, facetWords) || isNamed(c, notPersonalWords) || d.hasPart(c)
+	})
+	for _, column := range named[:min(len(named), most)] {
+		f, err := everyGroup(column)
+		if column.Fault != nil {
+			// The fault itself may quote a cell, which must not be copied into the policy.
+			err = errors.New("it cannot be read. Name it with --facet to see why")
 		}
+		if err == nil {
+			facets = append(facets, f)
+		} else {
+			d.passedOver = append(d.passedOver, fmt.Sprintf("%s is not a facet: %s.", suggest.Quote(column.String()), err))
+		}
+	}
+	if len(named) > most {
+		d.passedOver = append(d.passedOver, fmt.Sprintf("Only the first %d of the %d columns that are named like a facet were considered. Choose others with --facet.", most, len(named)))
 	}
 	return facets
 }

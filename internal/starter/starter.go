@@ -53,6 +53,8 @@ type draft struct {
 	weight              *profile.Column
 	file                hcltext.File
 	policy              Policy
+	// passedOver says why columns that are named like facets are not.
+	passedOver []string
 }
 
 // Name is the name of the dataset in a data file, and of its policy file.

@@ -12,6 +12,10 @@ import (
 
 // writeFacets returns the list of them, for the rules.
 func (d *draft) writeFacets() hcltext.Expression {
+	for _, reason := range d.passedOver {
+		d.file.Gap()
+		d.note("%s", reason)
+	}
 	if len(d.facets) == 0 {
 		d.file.Gap()
 		d.file.Block("facet", "group", func() {
