@@ -87,8 +87,9 @@ func (a *app) locate(f *reportFile) (created bool, err error) {
 	return false, errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
-func isStream[Stream any](stream Stream, info fs.FileInfo) bool {
-	file, ok := any(stream).(*os.File)
+// isStream reports whether a reader or a writer is that file.
+func isStream(stream any, info fs.FileInfo) bool {
+	file, ok := stream.(*os.File)
 	if !ok {
 		return false
 	}

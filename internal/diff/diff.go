@@ -1,6 +1,6 @@
 // Package diff says how two versions of a policy differ in what they enforce.
-// It compares meaning, not text, and calls a change stricter only where no data
-// could fail before it and pass after.
+// It compares meaning, not text. A change that tightens the gate on some data and
+// loosens it on other data is never called stricter.
 package diff
 
 import (

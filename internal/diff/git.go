@@ -26,16 +26,17 @@ func Git(ctx context.Context, options policy.Options, ref string, paths ...strin
 	if err != nil {
 		return nil, err
 	}
+	forReader := strings.NewReplacer(past.root+string(filepath.Separator), ref+":", past.root, ref+":.")
 	before, err := past.load(ctx, options, paths)
 	if err != nil {
-		return nil, err
+		return nil, errors.New(forReader.Replace(err.Error()))
 	}
 	after := version{policy.Load(options, paths...), "the working tree", "."}
 	if len(before.Policies) == 0 {
 		after.Diagnostics.Add(policy.Warning, policy.Place{}, "No earlier policy", "%s has no policy at %s, so every rule counts as new.", ref, strings.Join(paths, ", "))
 	}
 	report := compare(version{before, ref, filepath.Join(past.root, past.prefix)}, after)
-	report.rename(strings.NewReplacer(past.root+string(filepath.Separator), ref+":", past.root, ref+":."))
+	report.rename(forReader)
 	return report, nil
 }
 

@@ -95,7 +95,14 @@ func reachText(change diff.Change) string {
 	return "It bears on rules " + strings.Join(change.Rules, ", ") + "."
 }
 
-func changePlace(change diff.Change) string { return cmp.Or(change.Place.String(), change.Policy) }
+// changePlace is empty for a whole policy, whose name says where it is.
+func changePlace(change diff.Change) string {
+	if change.Block == "policy" {
+		return ""
+	}
+	place := change.Place
+	return cmp.Or(place.String(), change.Policy)
+}
 
 func changesText(out io.Writer, report *diff.Report, options Options) error {
 	page := terminal.NewPage(out, options.Width, options.Color)

@@ -26,7 +26,7 @@ var (
 var parsedPage = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"style": func() template.CSS { return template.CSS(pageStyle) },
-		"badge": badge, "mark": mark, "headline": headline, "whole": whole[int64],
+		"badge": badge, "mark": mark, "whole": whole[int64],
 		"datasetHeadline": datasetHeadline, "leftOut": leftOutText, "waiverState": waiverStateText,
 		"day": func(day time.Time) string { return day.Format("2 January 2006") },
 	}).Parse(pageTemplate))

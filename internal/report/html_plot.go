@@ -8,14 +8,16 @@ import (
 	"strings"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/policy"
 )
 
 // An axis draws the plots of one rule on one scale. Each is a strip of SVG in
 // percentages, so it fits any width, and holds nothing but numbers.
 type axis struct {
 	scale
-	// parity is the line that every strip has, if the metric has one.
-	parity string
+	// backdrop is the lines that every strip has, and labels goes above them.
+	backdrop string
+	labels   template.HTML
 }
 
 func newAxis(results []*evaluator.Result) axis {
@@ -23,9 +25,18 @@ func newAxis(results []*evaluator.Result) axis {
 	// The margin keeps an open end of the bounds from looking like a closed one.
 	margin := (a.high - a.low) * 0.06
 	a.low, a.high = a.low-margin, a.high+margin
-	if metric := results[0].Rule.Metric; metric.Compares() {
-		parity, _ := metric.Parity.Float64()
-		a.parity = a.upright("parity", parity)
+	rule, labels := results[0].Rule, ""
+	ticks, decimals := a.ticks()
+	for _, tick := range ticks {
+		labels += fmt.Sprintf(`<text x="%[1]s" y="12">%[2]s</text><line x1="%[1]s" x2="%[1]s" y1="17" y2="22"/>`, a.at(tick), decimal(tick, decimals))
+		// Without bounds to go by, the eye needs a grid.
+		if rule.Severity == policy.Info {
+			a.backdrop += a.upright("grid", tick)
+		}
+	}
+	if a.labels = template.HTML(`<svg class="axis" aria-hidden="true">` + labels + `</svg>`); rule.Metric.Compares() {
+		parity, _ := rule.Metric.Parity.Float64()
+		a.backdrop += a.upright("parity", parity)
 	}
 	return a
 }
@@ -39,8 +50,8 @@ func (a axis) upright(class string, number float64) string {
 	return `<line class="` + class + `" x1="` + x + `" x2="` + x + `" y2="100%"/>`
 }
 
-// labels marks round numbers along the axis.
-func (a axis) labels() template.HTML {
+// ticks are round numbers along the axis, with the decimals that they need.
+func (a axis) ticks() (ticks []float64, decimals int) {
 	const mostLabels = 6
 	rough := (a.high - a.low) / (mostLabels - 1)
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
@@ -50,15 +61,13 @@ func (a axis) labels() template.HTML {
 			step = power * factor
 		}
 	}
-	var svg strings.Builder
-	first, decimals := math.Ceil(a.low/step), int(max(0, -math.Floor(math.Log10(step)+1e-9)))
 	for i := range mostLabels {
 		// Adding to the first multiple also turns −0 into 0.
-		if number := (first + float64(i)) * step; number <= a.high {
-			fmt.Fprintf(&svg, `<text x="%[1]s" y="12">%[2]s</text><line x1="%[1]s" x2="%[1]s" y1="17" y2="22"/>`, a.at(number), decimal(number, decimals))
+		if number := (math.Ceil(a.low/step) + float64(i)) * step; number <= a.high {
+			ticks = append(ticks, number)
 		}
 	}
-	return template.HTML(`<svg class="axis" aria-hidden="true">` + svg.String() + `</svg>`)
+	return ticks, int(max(0, -math.Floor(math.Log10(step)+1e-9)))
 }
 
 // plot draws a result's bounds, interval and value. The row's text says the same, so it is hidden from screen readers.
@@ -73,7 +82,7 @@ func (a axis) plot(result *evaluator.Result) template.HTML {
 			}
 		}
 	}
-	svg.WriteString(a.parity)
+	svg.WriteString(a.backdrop)
 	place := func(shape, class string, number float64) {
 		svg.WriteString(`<use href="#` + shape + `" class="` + class + `" x="` + a.at(number) + `" y="50%"/>`)
 	}

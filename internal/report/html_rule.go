@@ -1,7 +1,6 @@
 package report
 
 import (
-	"html/template"
 	"slices"
 	"strings"
 
@@ -15,9 +14,11 @@ const mostExplained = 6
 // An htmlRule is one rule's part of the page.
 type htmlRule struct {
 	*evaluator.Verdict
-	Number    int
-	Terms     []htmlFact
-	Explained []htmlExplanation
+	Number int
+	// Gist and Concern are its line among the verdicts.
+	Gist, Concern string
+	Terms         []htmlFact
+	Explained     []htmlExplanation
 	// Unexplained is how many more results need attention.
 	Unexplained int64
 	Panels      []htmlPanel
@@ -33,40 +34,17 @@ type htmlExplanation struct {
 	Subject, Text string
 }
 
-// An htmlPanel is the results of one dataset, facet and stratum.
-type htmlPanel struct {
-	Setting string
-	// Against is the reference, if every row has the same.
-	Against    string
-	Axis       template.HTML
-	Rows       []htmlRow
-	Notes      []string
-	AnyLeftOut bool
-}
-
-type htmlRow struct {
-	Badge, Plot     template.HTML
-	Name, Against   string
-	Value, Interval string
-	// Bounds is set where they differ from the rule's.
-	Bounds, Working string
-	// Note counts from 1.
-	Note int
-	// Counts are the protected group's cells. Reference is the other's, unless the next row has the same.
-	Counts, Reference template.HTML
-	ReferenceName     string
-}
-
 func newHTMLRule(number int, verdict *evaluator.Verdict) htmlRule {
 	rule := verdict.Rule
 	section := htmlRule{Verdict: verdict, Number: number, Terms: ruleTerms(rule), Formula: rule.Metric.Formula.String()}
-	if len(verdict.Results) == 0 {
+	worst := worstFirst(verdict.Results)
+	if section.Gist, section.Concern = gist(verdict, worst); len(worst) == 0 {
 		return section
 	}
 	for _, column := range countColumns(rule.Metric) {
 		section.Counts = append(section.Counts, htmlFact{column.symbol, column.title})
 	}
-	section.explain(worstFirst(verdict.Results))
+	section.explain(worst)
 	section.Legend = legend(verdict)
 	axis := newAxis(verdict.Results)
 	for rest := verdict.Results; len(rest) > 0; {
@@ -81,6 +59,44 @@ func newHTMLRule(number int, verdict *evaluator.Verdict) htmlRule {
 		section.Weighted = section.Weighted || first.Protected.Weights != nil
 	}
 	return section
+}
+
+// gist sums a rule up without the metric's code, and names who did not pass.
+func gist(verdict *evaluator.Verdict, worst []*evaluator.Result) (text, concern string) {
+	if verdict.Status == evaluator.Error || len(worst) == 0 {
+		return verdict.Reason, ""
+	}
+	if only := worst[0]; len(worst) == 1 {
+		if text = "The value is " + valueText(only); !only.Bounds.Open() {
+			text += ", and must be " + boundsText(only)
+		}
+		if only.Status == evaluator.Undetermined {
+			concern = "It could not be judged."
+		}
+		return text, sentences(concern, verdict.Reason)
+	}
+	const mostNamed = 3
+	var names []string
+	for _, result := range worst {
+		if name := groupText(result); needsAttention(result) && len(names) <= mostNamed && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > mostNamed {
+		names[mostNamed] = "and others"
+	}
+	if len(names) > 0 {
+		concern = "Did not pass: " + strings.Join(names, "; ")
+	}
+	return capitalized(tallyText(verdict.Count)), sentences(concern, verdict.Reason)
+}
+
+// groupText names a result's group, by its facet if the group's own name is a condition.
+func groupText(result *evaluator.Result) string {
+	if result.Facet.Protected != nil {
+		return "The protected group of facet " + result.Facet.Name
+	}
+	return result.Protected.Name
 }
 
 // ruleTerms says what a rule asks for.
@@ -124,10 +140,7 @@ func capitalized(text string) string {
 // explain puts into sentences the results that need attention, or else the pass nearest to failing.
 func (h *htmlRule) explain(worst []*evaluator.Result) {
 	for i, result := range worst {
-		subject := result.Protected.Name
-		if result.Facet.Protected != nil {
-			subject = "Facet " + result.Facet.Name
-		}
+		subject := groupText(result)
 		if len(result.Rule.Datasets) > 1 || result.Stratum != "" {
 			subject += " (" + settingText(result) + ")"
 		}
@@ -161,54 +174,4 @@ func legend(verdict *evaluator.Verdict) string {
 		text += " The dotted line is parity, where the groups are alike."
 	}
 	return text
-}
-
-func newHTMLPanel(results []*evaluator.Result, axis axis) htmlPanel {
-	panel := htmlPanel{Setting: capitalized(settingText(results[0])), Against: referenceName(results[0]), Axis: axis.labels(), Rows: make([]htmlRow, len(results))}
-	for _, result := range results {
-		if referenceName(result) != panel.Against {
-			panel.Against = ""
-		}
-		panel.AnyLeftOut = panel.AnyLeftOut || result.Protected.LeftOut > 0 || result.Reference != nil && result.Reference.LeftOut > 0
-	}
-	columns, notes := countColumns(results[0].Rule.Metric), map[string]int{}
-	cells := func(group *evaluator.Group) (row template.HTML) {
-		for _, column := range columns {
-			row += template.HTML("<td>" + whole(column.of(group)) + "</td>")
-		}
-		if panel.AnyLeftOut {
-			row += template.HTML("<td>" + whole(group.LeftOut) + "</td>")
-		}
-		return row
-	}
-	for i, result := range results {
-		row := htmlRow{
-			Badge: badge(result.Status), Plot: axis.plot(result), Name: result.Protected.Name,
-			Value: valueText(result), Interval: intervalText(result), Counts: cells(&result.Protected),
-		}
-		if panel.Against == "" {
-			row.Against = referenceName(result)
-		}
-		if result.Baseline != nil && !result.Bounds.Open() {
-			row.Bounds = "was " + result.Baseline.Value.Format(result.Decimals()) + ", must be " + boundsText(result)
-		}
-		if working := result.Working(); working != "" {
-			row.Working = working + " = " + row.Value
-		}
-		if note := noteText(result); note != "" {
-			if notes[note] == 0 {
-				panel.Notes = append(panel.Notes, note)
-				notes[note] = len(panel.Notes)
-			}
-			row.Note = notes[note]
-		}
-		if result.Reference != nil {
-			row.Reference, row.ReferenceName = cells(result.Reference), referenceName(result)
-		}
-		if i > 0 && panel.Rows[i-1].Reference == row.Reference && panel.Rows[i-1].ReferenceName == row.ReferenceName && result.Facet.Reference != policy.Rest {
-			panel.Rows[i-1].Reference = ""
-		}
-		panel.Rows[i] = row
-	}
-	return panel
 }

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"html"
 	"io"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/terminal"
 	"github.com/fairlint/fairlint/policy"
 )
 
@@ -106,7 +108,7 @@ func (p *markdownPage) rule(name string, verdict *evaluator.Verdict) {
 		}
 		s.after += "\nRule at " + code(verdict.Rule.Place.String()) + "\n"
 	} else {
-		s = p.section("<details><summary>\n\n" + statusEmoji[verdict.Status] + " " + code(name) + "\n\n</summary>\n\n" + table)
+		s = p.section("<details><summary>" + statusEmoji[verdict.Status] + " <code>" + html.EscapeString(terminal.Inert(name)) + "</code></summary>\n\n" + table)
 		s.after = "\n</details>\n"
 	}
 	for _, result := range results {

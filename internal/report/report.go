@@ -56,7 +56,7 @@ func Names() []string { return slices.Sorted(maps.Keys(formats)) }
 // any format. A few hundred bytes are enough.
 func Recognize(start []byte) bool {
 	return regexp.MustCompile(`\A(?:` +
-		`Policy .*\n\nDataset |(?:Error|Warning): |fairlint check: ` + // text, github
+		`Policy .*\n\nDataset |Error: .*\n  |fairlint check: ` + // text, github
 		`|\{\s+"format_version": \d+,\s+"fairlint_version"` +
 		`|(?s:\{\s+"\$schema": [^\n]*sarif.*"name": "fairlint")` +
 		`|<\?xml.*\s+<testsuites name="fairlint"` +

@@ -1,0 +1,32 @@
+# Keeps a code scanning alert open for each failing group. The weekly run notices a waiver that has expired.
+# fairlint is a git submodule at .fairlint; see docs/ci.md.
+name: Fairness alerts
+
+on:
+  push:
+    branches: [main]
+  schedule:
+    - cron: "0 6 * * 1"
+
+permissions:
+  actions: read
+  contents: read
+  security-events: write
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          submodules: true
+      - uses: ./.fairlint
+        with:
+          path: policies
+          recursive: true
+          reports: sarif=fairness.sarif
+      - uses: github/codeql-action/upload-sarif@v4
+        if: ${{ !cancelled() }}
+        with:
+          sarif_file: fairness.sarif
+          category: fairlint

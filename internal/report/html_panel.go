@@ -1,0 +1,89 @@
+package report
+
+import (
+	"html/template"
+
+	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/policy"
+)
+
+// An htmlPanel is the results of one dataset, facet and stratum.
+type htmlPanel struct {
+	// About is the facet's description.
+	Setting, About string
+	// Against is the reference, if every row has the same.
+	Against    string
+	Axis       template.HTML
+	Rows       []htmlRow
+	Notes      []string
+	AnyLeftOut bool
+}
+
+type htmlRow struct {
+	Badge, Plot     template.HTML
+	Name, Against   string
+	Value, Interval string
+	// Bounds is set where they differ from the rule's.
+	Bounds, Working string
+	// Note counts from 1.
+	Note int
+	// Counts are the protected group's cells. Reference is the other's, unless the next row has the same.
+	Counts, Reference template.HTML
+	ReferenceName     string
+}
+
+func newHTMLPanel(results []*evaluator.Result, axis axis) htmlPanel {
+	if results[0].Rule.Severity != policy.Info {
+		results = worstFirst(results)
+	}
+	panel := htmlPanel{
+		Setting: capitalized(settingText(results[0])), About: results[0].Facet.Description, Against: referenceName(results[0]),
+		Axis: axis.labels, Rows: make([]htmlRow, len(results)),
+	}
+	for _, result := range results {
+		if referenceName(result) != panel.Against {
+			panel.Against = ""
+		}
+		panel.AnyLeftOut = panel.AnyLeftOut || result.Protected.LeftOut > 0 || result.Reference != nil && result.Reference.LeftOut > 0
+	}
+	columns, notes := countColumns(results[0].Rule.Metric), map[string]int{}
+	cells := func(group *evaluator.Group) (row template.HTML) {
+		for _, column := range columns {
+			row += template.HTML("<td>" + whole(column.of(group)) + "</td>")
+		}
+		if panel.AnyLeftOut {
+			row += template.HTML("<td>" + whole(group.LeftOut) + "</td>")
+		}
+		return row
+	}
+	for i, result := range results {
+		row := htmlRow{
+			Badge: badge(result.Status), Plot: axis.plot(result), Name: result.Protected.Name,
+			Value: valueText(result), Interval: intervalText(result), Counts: cells(&result.Protected),
+		}
+		if panel.Against == "" {
+			row.Against = referenceName(result)
+		}
+		if result.Baseline != nil && !result.Bounds.Open() {
+			row.Bounds = "was " + result.Baseline.Value.Format(result.Decimals()) + ", must be " + boundsText(result)
+		}
+		if working := result.Working(); working != "" {
+			row.Working = working + " = " + row.Value
+		}
+		if note := noteText(result); note != "" {
+			if notes[note] == 0 {
+				panel.Notes = append(panel.Notes, note)
+				notes[note] = len(panel.Notes)
+			}
+			row.Note = notes[note]
+		}
+		if result.Reference != nil {
+			row.Reference, row.ReferenceName = cells(result.Reference), referenceName(result)
+		}
+		if i > 0 && panel.Rows[i-1].Reference == row.Reference && panel.Rows[i-1].ReferenceName == row.ReferenceName && result.Facet.Reference != policy.Rest {
+			panel.Rows[i-1].Reference = ""
+		}
+		panel.Rows[i] = row
+	}
+	return panel
+}
