@@ -28,14 +28,6 @@ func (f *field) isValid(number string) string {
 	return valid
 }
 
-// amountTests tell apart what the key does, and the rows that stand for nobody.
-func (f *field) amountTests(number string) []string {
-	if f.Kind == counts.Frequency {
-		return []string{f.isValid(number), number + " = 0"}
-	}
-	return []string{f.isValid(number)}
-}
-
 // amount gives a row's frequency or weight, or null if the server is not sure of it.
 func (f *field) amount() string {
 	exact := func(number string, of form) string {

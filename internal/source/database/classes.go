@@ -25,7 +25,7 @@ func (f *field) classes() (classes []string, areTests bool) {
 	}
 	number, constant := f.sql.asNumber(f.value, f.stored)
 	if f.isAmount() {
-		classes = f.amountTests(number)
+		classes = []string{f.isValid(number)}
 	}
 	stops := f.stops()
 	if len(stops) > fewStops {
@@ -139,7 +139,7 @@ func (f *field) shapeClass(index int, s shape, itself string) string {
 			parts = append(parts, f.position(reading, f.Cuts))
 		}
 	case len(s.readings) == 1:
-		parts = f.amountTests(s.readings[0])
+		parts = []string{f.isValid(s.readings[0])}
 	default:
 		return itself
 	}

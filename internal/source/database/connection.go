@@ -78,7 +78,8 @@ func cause(err error) string {
 		return refusal.Message
 	}
 	if refusal, ok := errors.AsType[*trino.ErrTrino](err); ok {
-		return refusal.Message
+		// The line is one of a query that the user did not write.
+		return regexp.MustCompile(`^line \d+:\d+: `).ReplaceAllString(refusal.Message, "")
 	}
 	if lookUp, ok := errors.AsType[*net.DNSError](err); ok {
 		return lookUp.Err

@@ -143,7 +143,7 @@ func check(t *testing.T, dir, text, source string, counter counts.Counter) (o ou
 	if err := json.Indent(&indented, written.Bytes(), "", ""); err != nil {
 		t.Fatal(err)
 	}
-	placed := regexp.MustCompile(`"(line|sha256|rows_set_aside)": .*|are like .*`)
+	placed := regexp.MustCompile(`"(line|sha256)": .*|are like .*`)
 	o.Report = strings.Split(placed.ReplaceAllString(indented.String(), ""), "\n")
 	return o
 }

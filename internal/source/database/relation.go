@@ -136,7 +136,8 @@ func (j *job) resolve(ctx context.Context, left counts.Column, columns []column,
 	case found.form != recordForm && found.form != otherForm:
 		return "", found, rows.NoSuchColumn(left, names, rows.WholeFile)
 	}
-	fields, err := j.describe(ctx, fmt.Sprintf("SELECT (%s).* FROM %s", x, j.from))
+	// Trino would take a bare name before the star for a table's.
+	fields, err := j.describe(ctx, fmt.Sprintf("SELECT (coalesce(%s, NULL)).* FROM %s", x, j.from))
 	if err != nil {
 		return "", found, err
 	}
