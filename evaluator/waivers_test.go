@@ -24,6 +24,10 @@ func TestWaivers(t *testing.T) {
 		{name: "nor is infinity", csv: table("d: 9 2 1 40", "a: 9 0 5 40"), more: waiver("max = 1.5"), verdict: fail, results: list("fail -inf")},
 		{name: "expired", csv: worked, rule: tight, more: waiver(`expires = "2020-01-01"`), verdict: fail, results: list("fail 7/6"), says: list("Waiver expired")},
 		{name: "unused", csv: worked, more: waiver(""), verdict: pass, results: list("pass 7/6"), says: list("Waiver unused")},
+		{
+			name: "nor what was not judged", csv: worked, facet: "by = [row.group]; exclude {\nbelow_size = 999\nreason = \"Few.\"\n}", more: waiver(""),
+			verdict: fail, results: list("a excluded -7/6", "d excluded 7/6"),
+		},
 		{name: "never an error", csv: "group\nd\n", more: waiver(""), verdict: broken},
 		{name: "one group", csv: worked, facet: "by = [row.group]", rule: tight, more: waiver(`groups = [" D"]`), verdict: fail, results: list("a fail -7/6", "d waived 7/6")},
 		{name: "one facet", csv: worked, rule: tight + "; facet = [facet.other, facet.f]", more: other + waiver("facet = facet.f"), verdict: fail, results: list("waived 7/6", "fail -7/6")},

@@ -27,6 +27,28 @@ func IsFileName(name string) bool {
 	return strings.HasSuffix(strings.ToLower(name), Extension) && !strings.HasPrefix(name, ".")
 }
 
+// FindFiles gives the path itself if it is a file, or else the policy files in
+// it. A recursive search also takes the folders below that are not hidden.
+func FindFiles(root string, recursive bool) (files []string, err error) {
+	if info, err := os.Stat(root); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return []string{root}, nil
+	}
+	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+			return err
+		case entry.IsDir() && (!recursive || strings.HasPrefix(entry.Name(), ".")):
+			return fs.SkipDir
+		case !entry.IsDir() && IsFileName(entry.Name()):
+			files = append(files, filepath.Join(root, path))
+		}
+		return nil
+	})
+	return files, err
+}
+
 // readPolicy parses a file, or the policy files of a folder. Faults in finding them are reported at asked.
 func (l *loader) readPolicy(path string, asked Place) (bodies []*hclsyntax.Body, ok bool) {
 	before := l.errors
@@ -36,29 +58,24 @@ func (l *loader) readPolicy(path string, asked Place) (bodies []*hclsyntax.Body,
 	return bodies, l.errors == before
 }
 
-func (l *loader) findFiles(path string, asked Place) (files []string) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+func (l *loader) findFiles(path string, asked Place) []string {
+	files, err := FindFiles(path, false)
+	switch isFile := len(files) == 1 && files[0] == path; {
+	case errors.Is(err, fs.ErrNotExist):
 		l.fail(asked, "No such policy", "There is no file or folder %q.%s", path, suggest.DidYouMean(filepath.Base(path), names(filepath.Dir(path))))
 		return nil
-	}
-	if err == nil && !info.IsDir() {
-		if regexp.MustCompile(`(?i)\.(csv|tsv|parquet|jsonl?|xlsx|gz|zst)$`).MatchString(path) {
-			l.fail(asked, "Not a policy", "%q looks like data. Run `fairlint init` on it to write a policy, or give an existing policy --data DATASET=PATH.", path)
-			return nil
-		}
-		return []string{path}
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		l.fail(asked, "Cannot read the policy", "%s.", err)
+	case err != nil:
+		l.fail(asked, "Cannot read the policy", "In %q: %s.", path, err)
 		return nil
+	case isFile && regexp.MustCompile(`(?i)\.(csv|tsv|parquet|jsonl?|xlsx|gz|zst)$`).MatchString(path):
+		l.fail(asked, "Not a policy", "%q looks like data. Run `fairlint init` on it to write a policy, or give an existing policy --data DATASET=PATH.", path)
+		return nil
+	case isFile:
+		return files
 	}
 	var others []string
-	for _, entry := range entries {
-		if name := entry.Name(); IsFileName(name) {
-			files = append(files, filepath.Join(path, name))
-		} else if strings.Contains(strings.ToLower(name), ".hcl") && !strings.HasPrefix(name, ".") {
+	for _, name := range names(path) {
+		if strings.Contains(strings.ToLower(name), ".hcl") && !strings.HasPrefix(name, ".") && !IsFileName(name) {
 			others = append(others, filepath.Join(path, name))
 		}
 	}

@@ -1,10 +1,8 @@
 package policy
 
 import (
-	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Options change how policies are loaded. The zero value takes them as written.
@@ -57,25 +55,20 @@ func Load(options Options, paths ...string) *Set {
 // policyFolders finds the folders at or below the roots that hold policy files.
 func (s *Set) policyFolders(roots []string) (folders []string) {
 	for _, root := range roots {
-		before := len(folders)
-		err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root):
-				return fs.SkipDir
-			case !entry.IsDir() && IsFileName(entry.Name()) && !slices.Contains(folders[before:], filepath.Dir(path)):
-				folders = append(folders, filepath.Dir(path))
-			}
-			return nil
-		})
-		slices.Sort(folders[before:])
-		if len(folders) == before {
-			// Loading the root itself says what is wrong with it, or reads it if it is a file.
+		files, err := FindFiles(root, true)
+		if len(files) == 0 || files[0] == root {
+			// Loading the root itself reads it if it is a file, or says what is wrong with it.
 			folders = append(folders, root)
-		} else if err != nil {
-			s.Diagnostics.Add(Error, Place{}, "Cannot search for policies", "%s.", err)
+			continue
 		}
+		if err != nil {
+			s.fail("Cannot search for policies", "In %q: %s.", root, err)
+		}
+		for i, file := range files {
+			files[i] = filepath.Dir(file)
+		}
+		slices.Sort(files)
+		folders = append(folders, slices.Compact(files)...)
 	}
 	return folders
 }

@@ -44,7 +44,7 @@ func (d *destination) settle(name string) error {
 		return fmt.Errorf("%s already exists, and is never overwritten; remove it, or choose another place with --output", d.path)
 	}
 	if policy.IsFileName(filepath.Base(d.path)) {
-		d.joined, _ = policyFiles(d.folder(), false) // A folder that is not there yet holds none.
+		d.joined, _ = policy.FindFiles(d.folder(), false) // A folder that is not there yet holds none.
 	}
 	return nil
 }

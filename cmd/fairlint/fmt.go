@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,7 +52,10 @@ func (a *app) fmtCommand() *cobra.Command {
 
 func (f *formatter) run(paths []string) error {
 	for _, path := range paths {
-		files, err := policyFiles(path, f.recursive)
+		files, err := []string{path}, error(nil)
+		if path != "-" {
+			files, err = policy.FindFiles(path, f.recursive)
+		}
 		if err != nil {
 			f.diagnostics.Add(policy.Error, policy.Place{}, "Cannot read the policy", "%s.", err)
 		} else if len(files) == 0 {
@@ -129,30 +131,6 @@ func (f *formatter) show(diff string) error {
 	}
 	_, err := io.WriteString(f.out, safe.String())
 	return err
-}
-
-// policyFiles gives the path itself, or the policy files of the folder that it names.
-func policyFiles(root string, recursive bool) (files []string, err error) {
-	if root == "-" {
-		return []string{root}, nil
-	}
-	if info, err := os.Stat(root); err != nil {
-		return nil, err
-	} else if !info.IsDir() {
-		return []string{root}, nil
-	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-			return err
-		case entry.IsDir() && (!recursive || strings.HasPrefix(entry.Name(), ".")):
-			return fs.SkipDir
-		case !entry.IsDir() && policy.IsFileName(entry.Name()):
-			files = append(files, filepath.Join(root, path))
-		}
-		return nil
-	})
-	return files, err
 }
 
 func readPolicyFile(path string) ([]byte, error) {

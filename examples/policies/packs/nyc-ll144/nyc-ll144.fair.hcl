@@ -36,10 +36,13 @@ variable "exclusion_reason" {
   default     = "Too few people for a reliable impact ratio."
 }
 
+# An audit says how many people are of unknown category, and sets no limit on them.
+
 facet "sex" {
-  by        = [var.sex]
-  reference = "most_selected"
-  unknown   = var.unknown
+  by          = [var.sex]
+  reference   = "most_selected"
+  unknown     = var.unknown
+  max_unknown = 1
 
   exclude {
     below_share = var.exclude_below_share
@@ -48,9 +51,10 @@ facet "sex" {
 }
 
 facet "race" {
-  by        = [var.race]
-  reference = "most_selected"
-  unknown   = var.unknown
+  by          = [var.race]
+  reference   = "most_selected"
+  unknown     = var.unknown
+  max_unknown = 1
 
   exclude {
     below_share = var.exclude_below_share
@@ -59,9 +63,10 @@ facet "race" {
 }
 
 facet "race_and_sex" {
-  by        = [var.race, var.sex]
-  reference = "most_selected"
-  unknown   = var.unknown
+  by          = [var.race, var.sex]
+  reference   = "most_selected"
+  unknown     = var.unknown
+  max_unknown = 1
 
   exclude {
     below_share = var.exclude_below_share
