@@ -52,7 +52,8 @@ func compare(c benchCase, folder string, tools []tool, runs int) error {
 			case err != nil && i == 0:
 				return err
 			case err != nil:
-				log.Printf("%s cannot read %s: %v", t.name, c.name, err)
+				complaint := strings.Split(err.Error(), "\n")
+				log.Printf("%s cannot read %s: %s", t.name, c.name, strings.Join(complaint[max(0, len(complaint)-2):], " "))
 				tools[i].command = nil
 			case expected == nil:
 				expected = found
@@ -101,8 +102,7 @@ func (t *timing) run(program tool, c benchCase, folder string) (tallies, error) 
 	output, err := command.Output()
 	elapsed := time.Since(start)
 	if err != nil {
-		lines := strings.Split(strings.TrimSpace(string(output)+complaint.String()), "\n")
-		return nil, fmt.Errorf("%w: %s", err, strings.Join(lines[max(0, len(lines)-12):], "\n"))
+		return nil, fmt.Errorf("%w: %s%s", err, output, bytes.TrimSpace(complaint.Bytes()))
 	}
 	t.times, t.peak = append(t.times, elapsed), max(t.peak, peakMemory(command.ProcessState))
 	return program.parse(output)

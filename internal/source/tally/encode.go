@@ -66,7 +66,8 @@ func (c *coder) room() int {
 	if c.lumping {
 		return spare
 	}
-	return spare + len(c.values)
+	const most = 1 << 17 // past a core's cache it is no quicker than a map
+	return min(spare+len(c.values), most)
 }
 
 func (c *coder) encodeTexts(v *rows.Vector) {

@@ -11,7 +11,10 @@ import (
 // overflow gives the first row at which the data passed a limit, if it did.
 func (t *Tally) overflow(m merged) (fault *rows.Fault) {
 	for _, k := range m.keys {
-		if at, over := past(k.unnamed(), k.Keep); over && k.Every {
+		if !k.Every || len(k.spellings) <= k.Keep {
+			continue
+		}
+		if at, over := past(k.unnamed(), k.Keep); over {
 			fault = rows.Earlier(fault, tooManyValues(k.Key, at))
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/fairlint/fairlint/internal/source/rows"
 )
 
-// Result merges the sheets, once every row has been added. files are those that
+// Result merges the sheets, and so uses them up, once every row has been added.
+// files are those that
 // the places of the rows refer to, if any. It sets the Keys and Tables of the
 // result. An error is a [*counts.Error].
 func (t *Tally) Result(files []counts.File) (*counts.Result, error) {
@@ -37,7 +38,7 @@ func (t *Tally) Result(files []counts.File) (*counts.Result, error) {
 
 // Explain gives the fault to report when counting stopped at this one, with all
 // rows before it added. Between them the sheets may have passed a limit earlier,
-// where a single sheet would have stopped.
+// where a single sheet would have stopped. It takes the place of Result.
 func (t *Tally) Explain(fault *rows.Fault) *rows.Fault {
 	return rows.Earlier(t.overflow(t.merge()), fault)
 }
@@ -62,6 +63,10 @@ func (t *Tally) merge() merged {
 	for i := range t.request.Tables {
 		m.tables = append(m.tables, t.mergeTable(i, m.keys))
 	}
+	for _, k := range m.keys {
+		k.index = nil
+	}
+	t.sheets = nil
 	return m
 }
 
@@ -86,7 +91,16 @@ type mergedSpelling struct {
 }
 
 func (t *Tally) mergeKey(index int) *mergedKey {
-	k := &mergedKey{key: &t.keys[index], index: map[rows.Spelling]int32{}, classes: map[cell.Class]int32{}}
+	// A median may have millions of values, so nothing is left to grow, or kept for longer than it is needed.
+	most := 0
+	for _, sheet := range t.sheets {
+		c := sheet.coders[index]
+		c.spellings, c.shortcuts, most = nil, shortcuts{}, most+len(c.values)
+	}
+	k := &mergedKey{
+		key: &t.keys[index], classes: map[cell.Class]int32{},
+		index: make(map[rows.Spelling]int32, most), spellings: make([]mergedSpelling, 0, most),
+	}
 	seen := map[string]rows.Place{}
 	for _, sheet := range t.sheets {
 		c := sheet.coders[index]
@@ -105,6 +119,7 @@ func (t *Tally) mergeKey(index int) *mergedKey {
 		}
 	}
 	k.lumping = k.lumping || !k.Every && len(k.unnamed()) > k.Keep
+	k.Values = make([]counts.Value, 0, len(k.spellings))
 	k.Seen = slices.SortedFunc(maps.Keys(seen), func(a, b string) int { return cmp.Compare(seen[a], seen[b]) })
 	k.Seen = k.Seen[:min(len(k.Seen), counts.MaxSeen)]
 	return k
@@ -183,10 +198,14 @@ func (t *Tally) mergeTable(index int, keys []*mergedKey) []mergedCell {
 // collect lists a table's cells on every sheet, with values that index spellings.
 func (t *Tally) collect(index int, keys []*mergedKey) (cells []mergedCell) {
 	used := t.request.Tables[index]
+	size := 0
+	for _, sheet := range t.sheets {
+		size += len(sheet.tables[index].firsts)
+	}
+	cells = make([]mergedCell, 0, size)
 	for s, sheet := range t.sheets {
 		table := sheet.tables[index]
-		samples, codes := table.samples, slices.Clone(table.tuples.codes)
-		cells = slices.Grow(cells, len(table.firsts))
+		samples, codes := table.samples, table.tuples.codes
 		for c, first := range table.firsts {
 			values := slices.Clip(codes[c*len(used) : (c+1)*len(used)])
 			for i, code := range values {
