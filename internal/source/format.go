@@ -104,5 +104,5 @@ func decode(content *bufio.Reader, start []byte, name string) (*bufio.Reader, er
 	if decoder == transform.Nop && len(start) > 0 && start[0] < 0xef {
 		return content, nil // there is no mark, so spare the copying
 	}
-	return bufio.NewReader(transform.NewReader(content, unicode.BOMOverride(decoder))), nil
+	return bufio.NewReader(transform.NewReader(bufio.NewReaderSize(content, 64<<10), unicode.BOMOverride(decoder))), nil
 }

@@ -33,6 +33,8 @@ type book struct {
 	// isDate says, for each cell style, whether it shows a number as a date.
 	isDate   []bool
 	from1904 bool
+	// uncalculated says that the writer left formulas to whoever opens the workbook.
+	uncalculated bool
 }
 
 type sheetEntry struct {
@@ -120,6 +122,9 @@ func (b *book) readSheets(member string, related relations) error {
 		Properties struct {
 			From1904 bool `xml:"date1904,attr"`
 		} `xml:"workbookPr"`
+		Calculation struct {
+			OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
 		Sheets []struct {
 			Name  string `xml:"name,attr"`
 			State string `xml:"state,attr"`
@@ -129,7 +134,7 @@ func (b *book) readSheets(member string, related relations) error {
 	if err := unmarshal(b, member, &workbook); err != nil {
 		return err
 	}
-	b.from1904 = workbook.Properties.From1904
+	b.from1904, b.uncalculated = workbook.Properties.From1904, workbook.Calculation.OnLoad
 	members := map[string]string{}
 	for _, link := range related.Links {
 		if path.Base(link.Type) == "worksheet" {

@@ -122,7 +122,9 @@ func (p *parser) finish(name, text []byte) (used bool, err error) {
 	}
 	switch string(name) {
 	case "c":
-		c := sheetCell{column: p.column, unworked: p.hasFormula && len(text) == 0 && string(p.cell.kind) != "str"}
+		// For want of a result, openpyxl writes nothing and XlsxWriter writes 0.
+		noResult := len(text) == 0 && string(p.cell.kind) != "str" || p.uncalculated && string(text) == "0"
+		c := sheetCell{column: p.column, unworked: p.hasFormula && noResult}
 		if len(text) > 0 {
 			c.Spelling, err = p.spell(unescape(text))
 		}

@@ -49,7 +49,7 @@ func walk(block []byte, v visitor) (err error) {
 	lexer := xml.NewLexer(parse.NewInputBytes(block))
 	var e element
 	var text []byte
-	var inText, inPhonetics bool
+	var inText, inPhonetics, used bool
 	for err == nil {
 		switch token, _ := lexer.Next(); token {
 		case xml.ErrorToken:
@@ -71,7 +71,7 @@ func walk(block []byte, v visitor) (err error) {
 			inPhonetics = inPhonetics || string(e.name) == "rPh"
 			inText, err = !inPhonetics && (string(e.name) == "v" || string(e.name) == "t"), v.open(&e)
 		case xml.StartTagCloseVoidToken, xml.EndTagToken:
-			name, used := e.name, false
+			name := e.name
 			if token == xml.EndTagToken {
 				name = localName(lexer.Text())
 			} else if err := v.open(&e); err != nil {
