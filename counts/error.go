@@ -21,6 +21,9 @@ func (l Location) String() string {
 	return l.File
 }
 
+// NoSuchColumn is the Summary of the [Error] for a column that the data lacks.
+const NoSuchColumn = "No such column"
+
 // An Error says why a dataset could not be counted, where, and what to do.
 type Error struct {
 	// Summary is a few words with no full stop, such as "No such column".

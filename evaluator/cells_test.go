@@ -128,6 +128,8 @@ func TestMissingCells(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "1 and 1.0", csv: strings.ReplaceAll(worked, ",1\n", ",1.0\n"), verdict: pass, results: list("pass 7/6")},
 		{name: "a point among semicolons", csv: "group;label;decision\nd;1;1.234\n", dataset: "predicted = row.decision > 2", verdict: broken, says: list("Ambiguous number", "decimal")},
+		{name: "a subtraction", csv: worked, dataset: "predicted = row.decision-1 == 0", verdict: broken, says: list("minus sign")},
+		{name: "a join's key", csv: worked, dataset: "path = \"d.csv\"; join {\npath = \"d.csv\"\non = \"id\"\n}", verdict: broken, says: list("on = [")},
 		{name: "no rows", csv: "group,label,decision\n", verdict: broken, says: list("no rows")},
 		{name: "a lending log, TE", csv: refusedHaveNoLabel, dataset: "max_missing = 1", verdict: fail, results: list("undetermined 0")},
 		{name: "a lending log, DI", csv: refusedHaveNoLabel, rule: `metric = "DI"; min = 0.8`, verdict: pass, results: list("pass 4/5")},

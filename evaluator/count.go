@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fairlint/fairlint/counts"
@@ -63,11 +64,22 @@ func (r *run) failData(ctx context.Context, plan *plan, place policy.Place, err 
 		if named, ok := plan.places[policy.ColumnSyntax(*fault.Column)]; ok {
 			place = named
 		}
-		if strings.Contains(fault.Column.String(), "-") && fault.At.Line <= 1 && !strings.Contains(place.Text, `["`) {
-			hint = " A minus sign with no spaces is read as part of the name; a condition has no arithmetic."
+		if fault.Summary == counts.NoSuchColumn {
+			hint = columnHint(plan.dataset, fault.Column.String(), place)
 		}
 	}
 	r.diagnostics.Add(policy.Error, place, fault.Summary, "%s: %s%s", where, fault.Detail, hint)
+}
+
+// columnHint is a sentence, with a space before it, on a likely reason why a column is not in the data.
+func columnHint(dataset *policy.Dataset, name string, named policy.Place) string {
+	switch {
+	case slices.ContainsFunc(dataset.Source.Joins, func(join counts.Join) bool { return join.Here == name && join.There == name }):
+		return ` If the two files name their key differently, write on = ["name in the dataset", "name in the joined file"].`
+	case strings.Contains(name, "-") && strings.Contains(named.Text, "."+name):
+		return " A minus sign with no spaces is read as part of the name, and a condition has no arithmetic."
+	}
+	return ""
 }
 
 func (r *run) interrupted(ctx context.Context, place policy.Place) {

@@ -69,6 +69,9 @@ func TestIntervalsDecide(t *testing.T) {
 		{name: "infinite by chance", csv: table("d: 9 0 1 40", "a: 9 2 1 40"), rule: byInterval + "min = -99", verdict: fail, results: list("undetermined +inf")},
 		{name: "an interval alone does not judge", csv: worked, rule: "confidence = 0.95", verdict: pass, results: list("pass 7/6")},
 	})
+	if result := (scenario{csv: worked, rule: byInterval}).check(t).Rules[0].Results[0]; result.Interval.Level != 0.95 {
+		t.Errorf("the default level is %v", result.Interval.Level)
+	}
 	if result := (scenario{csv: table("d: 9 0 5 40", "a: 9 2 1 40"), rule: "confidence = 0.9"}).check(t).Rules[0].Results[0]; result.Interval != nil {
 		t.Errorf("an infinite value has the interval %v", result.Interval)
 	}

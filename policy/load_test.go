@@ -71,6 +71,7 @@ locals {
 		`row[var.column] == "${var.name}!"`:                    `row["Loan status"] == "ok!"`,
 		`row.a["b c"].d != "$${x}"`:                            `row.a["b c"].d != "$${x}"`,
 		`var.cut * 2 > row[3]`:                                 `row[3] < 15`,
+		`1 <= row.a && 2 >= row.b && 3 < row.c && 4 != row.d`:  `row.a >= 1 && row.b <= 2 && row.c > 3 && row.d != 4`,
 		`row.x == var.cut`:                                     `row.x == 7.5`,
 		`local.kinds.young || (local.kinds["old"] || row.vip)`: `row.age < 35 || row.age >= 55 || row.vip == true`,
 		`!(local.old || row.a == 1) && !local.old`:             `!(row.age >= 55 || row.a == 1) && !(row.age >= 55)`,

@@ -20,6 +20,7 @@ func (d *draft) writeFacets() hcltext.Expression {
 		d.file.Gap()
 		d.file.Block("facet", "group", func() {
 			d.file.Comment("List the column whose groups are to be compared, as in [row.sex]. No column was found that clearly holds them. The columns are %s.", suggest.List(d.table.Names()))
+			d.file.Comment("If the groups are in another file, add a join block to the dataset, with that file's path and the key column to match on.")
 			d.choice("facet", "by", hcltext.Blank)
 		})
 		return "[facet.group]"
