@@ -64,7 +64,9 @@ func race(b *testing.B, server databasetest.Server, table, facet, observed, pred
 		b.Fatal(err)
 	}
 	b.Setenv("FAIRLINT_CONNECTION_BENCH", server.URL)
-	byHand(b, server, query) // warms the server
+	// A first round warms the server.
+	check(b, program, path)
+	byHand(b, server, query)
 	var ours, theirs []float64
 	var peak int64
 	for b.Loop() {

@@ -81,8 +81,8 @@ func cause(err error) string {
 		// The line is one of a query that the user did not write.
 		return regexp.MustCompile(`^line \d+:\d+: `).ReplaceAllString(refusal.Message, "")
 	}
-	if lookUp, ok := errors.AsType[*net.DNSError](err); ok {
-		return lookUp.Err
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return dns.Err
 	}
 	if network, ok := errors.AsType[*net.OpError](err); ok {
 		return cause(network.Err)

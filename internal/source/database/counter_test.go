@@ -66,14 +66,14 @@ func expectCells(t *testing.T, url string, request counts.Request, want map[stri
 	return result
 }
 
-func expectError(t *testing.T, url string, request counts.Request, want string) *counts.Error {
+func expectError(t *testing.T, url string, request counts.Request, want string) (atFault *counts.Column) {
 	t.Helper()
 	_, err := count(t, url, request)
 	fault, ok := errors.AsType[*counts.Error](err)
 	if !ok || !strings.Contains(err.Error(), want) {
 		t.Fatalf("got %v, want %q", err, want)
 	}
-	return fault
+	return fault.Column
 }
 
 func TestColumns(t *testing.T) {
@@ -82,9 +82,9 @@ func TestColumns(t *testing.T) {
 		expectCells(t, server.URL, request(source, every(column(`loan "X"`)), every(column("a", "b")),
 			every(counts.Column{Position: 3}), every(counts.Column{Position: 4}), every(column("score"))), map[string]int64{"1|2|4|5|NaN": 1})
 		expectError(t, server.URL, request(source, every(column("twice"))), "Columns [2] and [3] both answer")
-		fault := expectError(t, server.URL, request(source, every(column("scroe"))), `Did you mean "score"? The columns are`)
-		if fault.Column == nil || fault.Column.String() != "scroe" {
-			t.Errorf("the column at fault is %v", fault.Column)
+		atFault := expectError(t, server.URL, request(source, every(column("scroe"))), `Did you mean "score"? The columns are`)
+		if atFault == nil || atFault.String() != "scroe" {
+			t.Errorf("the column at fault is %v", atFault)
 		}
 	})
 }

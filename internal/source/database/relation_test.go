@@ -1,6 +1,9 @@
 package database
 
-import "testing"
+import (
+	"regexp"
+	"testing"
+)
 
 func TestTableNames(t *testing.T) {
 	for table, want := range map[string][2]string{
@@ -33,4 +36,16 @@ func TestWithoutTerminator(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", query, got, want)
 		}
 	}
+}
+
+// FuzzTableNames checks that nothing in a table's name can get outside the quotes.
+func FuzzTableNames(f *testing.F) {
+	f.Add(`a."b.""c".D`)
+	f.Add(`t"; --`)
+	onlyNames := regexp.MustCompile(`^"(?:[^"]|"")+"(?:\."(?:[^"]|"")+")*$`)
+	f.Fuzz(func(t *testing.T, table string) {
+		if exact, folded, err := tableNames(table); err == nil && (!onlyNames.MatchString(exact) || !onlyNames.MatchString(folded)) {
+			t.Errorf("%q gives %s and %s", table, exact, folded)
+		}
+	})
 }
