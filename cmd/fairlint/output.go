@@ -119,7 +119,7 @@ func (a *app) reportUsageError(command *cobra.Command, args []string, cause erro
 	_ = flags.Parse(args)
 	format, job := strings.ToLower(*name), evaluator.Job(command.Name())
 	failed := failedReport(job, "Cannot run the command", cause.Error())
-	a.spoil(earlierReports(*reports), failed)
+	a.spoil(earlierReports(*reports), &evaluator.Report{Job: evaluator.Checked, Diagnostics: failed.Diagnostics})
 	switch {
 	case format == "text":
 	case command.Name() == "diff" && report.LookupChanges(format) != nil:

@@ -31,7 +31,7 @@ func Git(ctx context.Context, options policy.Options, ref string, paths ...strin
 	if err != nil {
 		return nil, errors.New(forReader.Replace(err.Error()))
 	}
-	after := version{policy.Load(options, paths...), "the working tree", "."}
+	after := version{policy.Load(options, paths...), "working tree", "."}
 	if len(before.Policies) == 0 {
 		after.Diagnostics.Add(policy.Warning, policy.Place{}, "No earlier policy", "%s has no policy at %s, so every rule counts as new.", ref, strings.Join(paths, ", "))
 	}
@@ -50,8 +50,9 @@ func (s *snapshot) load(ctx context.Context, options policy.Options, paths []str
 			return nil, fmt.Errorf("%s is outside the repository of the working folder", path)
 		}
 		for _, submodule := range s.unread {
-			if within(submodule, inside) || options.Recursive && within(inside, submodule) {
-				return nil, fmt.Errorf("the submodule %s lacks its earlier commit; fetch it, or name a path outside it", submodule)
+			hidden := strings.Contains("/"+relative(inside, submodule), "/.")
+			if within(submodule, inside) || options.Recursive && within(inside, submodule) && !hidden {
+				return nil, fmt.Errorf("the earlier commit of submodule %s is not here, and may hold policies; fetch it, or name paths outside it", submodule)
 			}
 		}
 		if old := filepath.Join(s.root, inside); holdsPolicy(old, options.Recursive) {

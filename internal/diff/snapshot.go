@@ -23,7 +23,7 @@ type snapshot struct {
 	root        string
 	// named are files to copy whatever their names are.
 	named []string
-	// unread are the submodules that are checked out, but lack the commit wanted.
+	// unread are the submodules that have been removed, or lack the commit wanted.
 	unread []string
 }
 
@@ -84,14 +84,22 @@ func (s *snapshot) copyTree(ctx context.Context, root *os.Root, at, commit strin
 		switch {
 		case len(fields) != 3:
 		case fields[1] == "commit":
-			if _, err := os.Stat(filepath.Join(s.top, path, ".git")); err == nil && s.copyTree(ctx, root, path, fields[2]) != nil {
-				s.unread = append(s.unread, path)
-			}
+			s.copySubmodule(ctx, root, path, fields[2])
 		case fields[0] == "120000" || strings.HasSuffix(strings.ToLower(name), ".hcl") || slices.Contains(s.named, path):
 			blobs = append(blobs, blob{fields[2], path, fields[0] == "120000"})
 		}
 	}
 	return copyBlobs(ctx, root, repository, blobs)
+}
+
+func (s *snapshot) copySubmodule(ctx context.Context, root *os.Root, at, commit string) {
+	// One that was never checked out is empty in both versions.
+	if entries, err := os.ReadDir(filepath.Join(s.top, at)); err == nil && len(entries) == 0 {
+		return
+	}
+	if _, err := os.Stat(filepath.Join(s.top, at, ".git")); err != nil || s.copyTree(ctx, root, at, commit) != nil {
+		s.unread = append(s.unread, at)
+	}
 }
 
 func copyBlobs(ctx context.Context, root *os.Root, repository string, blobs []blob) error {

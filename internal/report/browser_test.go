@@ -104,7 +104,7 @@ func TestHTMLInBrowser(t *testing.T) {
 	t.Run("hostile", func(t *testing.T) { visit(t, hostileRun(t, hostileTexts...), hostileTexts[0]) })
 	t.Run("failing", func(t *testing.T) {
 		report, wanted := scenarios["failing"].run(t), []string{"1 rule failed", "--var least=0.8", "(30/100)/(50/100) = 0.600", "95% interval", "fairlint test"}
-		for _, file := range []string{"p.fair.hcl", "d.csv"} {
+		for _, file := range []string{report.Policies[0].Files[0].Path, report.Datasets[0].Files[0].Path} {
 			content, err := os.ReadFile(file)
 			must(t, err)
 			wanted = append(wanted, fmt.Sprintf("%x", sha256.Sum256(content)))

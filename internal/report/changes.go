@@ -149,7 +149,7 @@ func changesJSON(out io.Writer, report *diff.Report, options Options) error {
 func changesMarkdown(out io.Writer, report *diff.Report, _ Options) error {
 	gist, summary := changesVerdict(report)
 	if report.Old != "" {
-		summary = sentences("From "+code(report.Old)+" to "+code(report.New)+".", summary)
+		summary = sentences("Old: "+code(report.Old)+". New: "+code(report.New)+".", summary)
 	}
 	page := newMarkdownPage("diff", statusEmoji[report.Status()]+" fairlint diff: "+gist, summary)
 	page.run(report.Diagnostics, report.Overrides)

@@ -27,25 +27,28 @@ var hostileTexts = []string{
 }
 
 // hostileRun has a failure, a waiver and a warning, with these texts wherever a user's can be.
-func hostileRun(t *testing.T, texts ...string) *evaluator.Report {
+func hostileRun(t testing.TB, texts ...string) *evaluator.Report {
 	t.Helper()
-	report := scenario{variables: strict, groups: numberedGroups(len(texts)), rule: testWaiver + "\ngroups = [\"b\"]"}.run(t)
+	return reworded(scenario{variables: strict, groups: numberedGroups(len(texts)), rule: testWaiver + "\ngroups = [\"b\"]"}.run(t), texts...)
+}
+
+func reworded(report *evaluator.Report, texts ...string) *evaluator.Report {
 	verdict, all := report.Rules[0], strings.Join(texts, " ")
 	for i, text := range texts {
 		verdict.Results[i+2].Protected.Name, verdict.Results[i+2].Stratum = text, text
 	}
 	verdict.Rule.Name, verdict.Rule.Description, verdict.Rule.Place.File, report.Overrides[0].Value = all, all, all, all
 	report.Waivers[0].Declared.Reason, report.Waivers[0].Declared.ApprovedBy, report.Datasets[0].Files[0].Path = all, all, all
-	report.Diagnostics.Add(policy.Warning, policy.Place{File: all, Line: 1}, "Doubt", "%s", all)
+	report.Diagnostics = policy.Diagnostics{{Severity: policy.Warning, Summary: "Doubt", Detail: all, Place: policy.Place{File: all, Line: 1}}}
 	return report
 }
 
 // outputs is a text in every format, of both a check and a diff.
-func outputs(t *testing.T, text string) map[string]string {
+func outputs(t testing.TB, report *evaluator.Report, text string) map[string]string {
 	t.Helper()
-	all, report := map[string]string{}, hostileRun(t, text)
+	all := map[string]string{}
 	for _, format := range Names() {
-		all[format] = render(t, format, report)
+		all[format] = render(t, format, reworded(report, text))
 	}
 	changes := &diff.Report{Old: text, New: text, Changes: []diff.Change{
 		{Direction: diff.Looser, Policy: text, Block: "rule", Name: text, Attribute: "max", Old: text, New: text, Why: text, Rules: []string{text}},
@@ -86,12 +89,13 @@ func FuzzTextStaysInert(f *testing.F) {
 	}
 	acts := regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f]|##\w*\[`)
 	commands, mentions := regexp.MustCompile(`(?m)^\s*::`), regexp.MustCompile(`@\w|#\d|:\w+:`)
+	report := hostileRun(f, "")
+	harmless := outputs(f, report, "harmless")
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.TrimSpace(text) != text || text == "" || len(text) > 200 || !utf8.ValidString(text) {
 			t.Skip()
 		}
-		harmless := outputs(t, "harmless")
-		for format, output := range outputs(t, text) {
+		for format, output := range outputs(t, report, text) {
 			if found := acts.FindString(output); found != "" {
 				t.Errorf("%s holds %q", format, found)
 			}

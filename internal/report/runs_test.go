@@ -55,7 +55,7 @@ type scenario struct {
 
 func (s scenario) run(t testing.TB) *evaluator.Report {
 	t.Helper()
-	t.Chdir(t.TempDir())
+	folder := t.TempDir()
 	rows := [][]string{{"group", "approved", "n"}, {"a", "yes", "50"}, {"a", "no", "50"}}
 	for _, group := range append([]string{"b"}, s.groups...) {
 		rows = append(rows, []string{group, "yes", "30"}, []string{group, "no", "70"})
@@ -63,10 +63,10 @@ func (s scenario) run(t testing.TB) *evaluator.Report {
 	var data bytes.Buffer
 	must(t, csv.NewWriter(&data).WriteAll(rows))
 	if !s.noData {
-		must(t, os.WriteFile("d.csv", data.Bytes(), 0o600))
+		must(t, os.WriteFile(filepath.Join(folder, "d.csv"), data.Bytes(), 0o600))
 	}
-	must(t, os.WriteFile("p.fair.hcl", []byte(strings.NewReplacer("# facet", s.facet, "# rule", s.rule).Replace(basePolicy)), 0o600))
-	return evaluator.Check(t.Context(), policy.Load(policy.Options{Variables: s.variables}), evaluator.Options{Fingerprint: true})
+	must(t, os.WriteFile(filepath.Join(folder, "p.fair.hcl"), []byte(strings.NewReplacer("# facet", s.facet, "# rule", s.rule).Replace(basePolicy)), 0o600))
+	return evaluator.Check(t.Context(), policy.Load(policy.Options{Variables: s.variables}, folder), evaluator.Options{Fingerprint: true})
 }
 
 var strict = []string{"least=0.8"}

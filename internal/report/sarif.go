@@ -126,8 +126,8 @@ func SARIF(out io.Writer, report *evaluator.Report, options Options) error {
 			id, plain(clip("Fairness rule "+rule.Name, mostSARIFDescription)), plain(clip(cmp.Or(rule.Description, about), mostSARIFDescription)),
 			plain(sentences(rule.Description, "Metric:", about, "Run fairlint check on the policy to see the counts and the working.")),
 		})
-		if verdict.Reason != "" {
-			alert(id, ruleWeight(verdict), rule.Place, "", verdict.Reason)
+		if weight := ruleWeight(verdict); weight != "" && verdict.Reason != "" {
+			alert(id, weight, rule.Place, "", verdict.Reason)
 		}
 		for _, result := range worstFirst(verdict.Results) {
 			if weight := weightOf(result); weight != "" {
