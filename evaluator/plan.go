@@ -16,7 +16,7 @@ const (
 	maxGroups       = 10_000
 	// groupSpellings leaves room for each group to be spelled several ways.
 	groupSpellings = 5 * maxGroups
-	maxCells       = 2_000_000
+	maxCells       = 1_000_000
 	// medianCells is larger because a median needs every distinct number.
 	medianCells = 20_000_000
 )

@@ -38,9 +38,9 @@ func (s *scope) open(syntax *hclsyntax.Block, schema schema) *block {
 	for _, name := range schema.attributes {
 		allowed[name] = true
 	}
-	for name, attribute := range syntax.Body.Attributes {
-		if !allowed[name] {
-			b.unknown("attribute", name, attribute.NameRange, schema)
+	for _, attribute := range inOrder(syntax.Body.Attributes) {
+		if !allowed[attribute.Name] {
+			b.unknown("attribute", attribute.Name, attribute.NameRange, schema)
 		}
 	}
 	for _, nested := range syntax.Body.Blocks {
@@ -52,7 +52,11 @@ func (s *scope) open(syntax *hclsyntax.Block, schema schema) *block {
 }
 
 func (b *block) unknown(kind, name string, at hcl.Range, schema schema) {
+	*b.failed = true
 	known := slices.Concat(schema.attributes, schema.blocks)
+	if !b.scope.spend(len(known), at) {
+		return
+	}
 	meant, found := schema.guesses[name]
 	if !found {
 		meant, found = suggest.Nearest(name, known)
@@ -74,7 +78,6 @@ func (b *block) unknown(kind, name string, at hcl.Range, schema schema) {
 	if b.syntax.Type != "" {
 		where = "A " + b.syntax.Type + " block"
 	}
-	*b.failed = true
 	b.scope.fail(b.scope.place(at), "Unknown "+kind, "%s has no %s %q. %s", where, kind, name, hint)
 }
 

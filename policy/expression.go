@@ -53,6 +53,7 @@ func (e expression) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	switch {
 	case diagnostics.HasErrors():
 		// A loop repeats its mistake for every item.
+		s.spend(workPerError, e.Range())
 		return cty.DynamicVal, diagnostics[:min(len(diagnostics), maxErrors)]
 	case outOfRange(value):
 		return cty.DynamicVal, problem(e.Range(), "Number out of range", numberRange)

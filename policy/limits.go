@@ -16,6 +16,7 @@ const (
 	maxNesting     = 1000
 	// maxWork is for evaluating a whole policy: one for each value made or passed on.
 	maxWork        = 1_000_000
+	workPerError   = 20
 	bytesPerWork   = 16
 	maxExponent    = 1000 // in binary, so about 1e±301
 	maxModuleDepth = 16

@@ -173,6 +173,18 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestAFloodOfMistakesIsCutShort(t *testing.T) {
+	var unknown strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&unknown, "a%d = local.b%[1]d\n", i)
+	}
+	for _, block := range []string{"locals", `rule "r"`} {
+		if found := loadText(t, policy.Options{}, block+" {\n"+unknown.String()+"}").AllDiagnostics(); len(found) == 0 || len(found) > 200 {
+			t.Errorf("%s gives %d diagnostics", block, len(found))
+		}
+	}
+}
+
 func TestRealPoliciesAreFarInsideTheLimits(t *testing.T) {
 	var codes, tests, rules strings.Builder
 	for i := range 20_000 {

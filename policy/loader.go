@@ -71,6 +71,8 @@ func (p *Policy) reads(dataset *Dataset) bool {
 func (l *loader) fail(place Place, summary, detail string, args ...any) {
 	if l.errors++; l.errors <= maxErrors {
 		l.policy.Diagnostics.Add(Error, place, summary, detail, args...)
+	} else {
+		l.spent = true
 	}
 }
 

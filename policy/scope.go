@@ -167,6 +167,9 @@ func (s *scope) lookup(kind, name string, at hcl.Range) (cty.Value, hcl.Diagnost
 	if e := s.named[kind][name]; e != nil {
 		return s.force(e), nil
 	}
+	if !s.spend(len(s.named[kind]), at) {
+		return cty.DynamicVal, nil
+	}
 	declared := slices.Sorted(maps.Keys(s.named[kind]))
 	hint := cmp.Or(minusHint(name, declared), suggest.DidYouMean(name, declared))
 	switch {
