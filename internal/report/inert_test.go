@@ -23,7 +23,7 @@ import (
 var hostileTexts = []string{
 	`<script>console.error("ran")</script><img src="x.png">`, "</td></table></details><!--", "a | b || c", `a\|b\`, "`x` ``y``", "**bold** _it_ ~~s~~ $x$",
 	"[link](x) ![image](x.png) {0}", "@someone #12 :smile: www.example.com https://example.com a@example.com", "# heading", "1. item", "> quote", "---",
-	"x\n::error::forged\r\n::stop-commands::y", "::warning::z", "##[error]x ##vso[task.complete]", "\x1b[2J\a\u009b\u202e", "]]> &amp; %0A \ufffe",
+	"x\n::error::forged\r\n::stop-commands::y", "::warning::z", "##[error]x ##vso[task.complete]", "\x1b[2J\a\x7f\u009b\u202e", "]]> &amp; %0A \ufffe",
 }
 
 // hostileRun has a failure, a waiver and a warning, with these texts wherever a user's can be.
@@ -87,7 +87,7 @@ func FuzzTextStaysInert(f *testing.F) {
 	for _, text := range hostileTexts {
 		f.Add(text)
 	}
-	acts := regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f]|##\w*\[`)
+	acts := regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f-\x{9f}\x{202a}-\x{202e}]|##\w*\[`)
 	commands, mentions := regexp.MustCompile(`(?m)^\s*::`), regexp.MustCompile(`@\w|#\d|:\w+:`)
 	report := hostileRun(f, "")
 	harmless := outputs(f, report, "harmless")

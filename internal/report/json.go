@@ -3,10 +3,13 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/fairlint/fairlint/evaluator"
 	"github.com/fairlint/fairlint/internal/terminal"
@@ -151,7 +154,7 @@ func JSON(out io.Writer, report *evaluator.Report, options Options) error {
 	return writeJSON(out, whole)
 }
 
-// writeJSON indents a document. Text in it stays exact, yet cannot command a CI runner.
+// writeJSON indents a document. Text in it stays exact, yet cannot command a terminal or a CI runner.
 func writeJSON[Document any](out io.Writer, document Document) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -163,6 +166,21 @@ func writeJSON[Document any](out io.Writer, document Document) error {
 	content := encoded.Bytes()
 	if bytes.Contains(content, []byte("##")) {
 		content = terminal.RunnerCommand().ReplaceAll(content, []byte(`#\u0023$1`))
+	}
+	// The encoder escapes only the controls below a space, and a terminal obeys others too.
+	acts := func(r rune) bool {
+		return r >= unicode.MaxASCII && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+	}
+	if bytes.ContainsFunc(content, acts) {
+		var safe []byte
+		for _, r := range string(content) {
+			if acts(r) {
+				safe = fmt.Appendf(safe, `\u%04x`, r)
+			} else {
+				safe = utf8.AppendRune(safe, r)
+			}
+		}
+		content = safe
 	}
 	_, err := out.Write(content)
 	return err
