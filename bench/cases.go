@@ -43,7 +43,12 @@ var cases = []benchCase{
 	{name: "long-names", title: "long category names, 3M rows", path: "data.csv", write: table{rows: 3 * million, longNames: true}.writeCSV},
 	{name: "long-scores", title: "17-digit scores, 3M rows", path: "data.csv", write: table{rows: 3 * million, longScores: true}.writeCSV},
 	{name: "free-text", title: "quoted newlines, 3M rows", path: "data.csv", write: table{rows: 3 * million, freeText: true}.writeCSV},
-	{name: "many-files", title: "1,000 CSV files of 3,000 rows", path: "part-*.csv", write: table{rows: 3 * million}.writeParts},
+	{
+		name: "many-files", title: "1,000 CSV files of 3,000 rows", path: "part-*.csv", write: table{rows: 3 * million}.writeParts,
+		// Left to work out the types of each file, DuckDB takes many times as long.
+		duckdb: "read_csv('part-*.csv', auto_detect = false, header = true, columns = " +
+			"{id: 'INT', sex: 'TEXT', race: 'TEXT', age: 'INT', region: 'TEXT', date: 'DATE', label: 'INT', score: 'DOUBLE'})",
+	},
 	parquetCase("one-group", "one row group", table{rows: 30 * million}.viaPyarrow("snappy", 30*million)),
 	parquetCase("long-scores", "17-digit scores", table{rows: 30 * million, longScores: true}.viaDuckDB("snappy")),
 	{name: "json-array", title: "JSON array, 1M rows", path: "data.json", write: table{rows: million}.writeJSONArray},

@@ -23,7 +23,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	pattern := flag.String("cases", "", "run only the cases whose names match this regular expression")
-	runs := flag.Int("runs", 5, "timed runs of each program, after one to warm the cache")
+	runs := flag.Int("runs", 3, "timed runs of each program, after one to warm the cache")
 	dir := flag.String("dir", "", "keep the data in this folder and reuse it (default: a temporary folder)")
 	write := flag.String("write", "", "only write the data of the case with this name, into -dir")
 	flag.Parse()

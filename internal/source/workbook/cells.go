@@ -122,7 +122,7 @@ func (p *parser) finish(name, text []byte) (used bool, err error) {
 	}
 	switch string(name) {
 	case "c":
-		// For want of a result, openpyxl writes nothing and XlsxWriter writes 0.
+		// A program that cannot calculate writes no result, or 0 in its place.
 		noResult := len(text) == 0 && string(p.cell.kind) != "str" || p.uncalculated && string(text) == "0"
 		c := sheetCell{column: p.column, unworked: p.hasFormula && noResult}
 		if len(text) > 0 {
