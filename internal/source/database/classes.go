@@ -34,11 +34,10 @@ func (f *field) classes() (classes []string, areTests bool) {
 	}
 	above, at := sides(number, stops, constant)
 	if f.stored.form != integerForm {
-		// If NaN is above every stop, no number is both there and at one.
-		if isNaN, isGreatest := f.sql.nanTest(number); isGreatest {
-			at = append(at, isNaN)
-		} else {
-			above = append(above, isNaN)
+		// No number is both above the last stop and at one, so NaN goes there. That spares a class.
+		isNaN, isGreatest := f.sql.nanTest(number)
+		if at = append(at, isNaN); !isGreatest && len(above) > 0 {
+			above[len(above)-1] += " OR " + isNaN
 		}
 	}
 	return slices.Concat(classes, above, anyOf(at)), true

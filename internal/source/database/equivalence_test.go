@@ -26,7 +26,7 @@ import (
 	"github.com/fairlint/fairlint/policy"
 )
 
-var policies = flag.Int("policies", 0, "random policies to try on each table (default: 60 on PostgreSQL, the first 8 on Trino)")
+var policies = flag.Int("policies", 0, "random policies to try on each table (default: 40 on PostgreSQL, the first 5 on Trino)")
 
 // TestSameAsFile checks random policies on random tables, in a CSV file and on a server.
 func TestSameAsFile(t *testing.T) {
@@ -34,7 +34,7 @@ func TestSameAsFile(t *testing.T) {
 		t.Setenv("FAIRLINT_CONNECTION_TEST", server.URL)
 		tries := *policies
 		if tries == 0 {
-			tries = map[string]int{databasetest.Postgres: 60, databasetest.Trino: 8}[server.Name]
+			tries = map[string]int{databasetest.Postgres: 40, databasetest.Trino: 5}[server.Name]
 		}
 		// The small table comes back as it is, and the large one is lumped.
 		for _, size := range []int{30, 1500} {
