@@ -82,10 +82,14 @@ func (t textReport) dataset(dataset *evaluator.Dataset) {
 			facts = append(facts, fact{"sha256", file.SHA256 + " " + file.Path})
 		}
 	}
-	if t.verbose {
-		facts = append(facts, fact{"sql", dataset.Query})
+	if t.facts(2, facts); !t.verbose || dataset.Query == "" {
+		return
 	}
-	t.facts(2, withText(facts))
+	// Not wrapped, so that it can be copied and run.
+	t.Gap()
+	for line := range strings.Lines(strings.ReplaceAll(dataset.Query, "\t", "  ")) {
+		t.Line(terminal.Indent(detailIndent), terminal.Plain(strings.TrimRight(line, "\r\n")))
+	}
 }
 
 func (t textReport) facts(indent int, facts []fact) {
