@@ -11,6 +11,11 @@ import (
 	"github.com/fairlint/fairlint/internal/suggest"
 )
 
+// NoSuchVariable is the summary of the error for a variable that is set and that no policy declares.
+const NoSuchVariable = "No such " + variableKind
+
+const variableKind = "variable"
+
 // An Override is one thing that a run changed from what its policies say.
 type Override struct {
 	// Flag is "var", "var-file", "data", "rule" or "as-of".
@@ -91,7 +96,7 @@ func (s *Set) checkSettings(settings settings) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		if !slices.Contains(declared, name) {
-			s.unmatched(settings[name].place, "variable", name, declared)
+			s.unmatched(settings[name].place, variableKind, name, declared)
 		}
 	}
 }

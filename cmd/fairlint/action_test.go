@@ -11,18 +11,9 @@ import (
 	"testing"
 
 	"go.yaml.in/yaml/v3"
-)
 
-func needProgram(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("FAIRLINT_TEST_ALL") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-	return path
-}
+	"github.com/fairlint/fairlint/internal/needs"
+)
 
 func readFromRoot(t *testing.T, path string) []byte {
 	t.Helper()
@@ -35,8 +26,8 @@ func readFromRoot(t *testing.T, path string) []byte {
 
 // TestScriptsHaveTheirPrograms keeps the scripts for diff and the Action from being skipped unseen.
 func TestScriptsHaveTheirPrograms(t *testing.T) {
-	needProgram(t, "git")
-	needProgram(t, "bash")
+	needs.Program(t, "git")
+	needs.Program(t, "bash")
 }
 
 func TestActionPassesInputsAsVariables(t *testing.T) {
@@ -75,7 +66,7 @@ func TestActionPassesInputsAsVariables(t *testing.T) {
 
 // TestExampleWorkflows lays out a repository as the examples expect, so that actionlint checks their use of the Action too.
 func TestExampleWorkflows(t *testing.T) {
-	lint := exec.CommandContext(t.Context(), needProgram(t, "actionlint"))
+	lint := exec.CommandContext(t.Context(), needs.Program(t, "actionlint"))
 	lint.Dir = t.TempDir()
 	copies := map[string]string{".fairlint/action.yml": "action.yml", ".git/HEAD": "go.mod"}
 	workflows, _ := filepath.Glob("../../examples/ci/github-*.yml")

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/fairlint/fairlint/internal/needs"
 )
 
 var (
@@ -30,9 +32,7 @@ func pages(t *testing.T) []string {
 // examples/. A block marked file=NAME is saved there. In a console block each
 // "$ " line is run and must print what follows it, where "..." stands for any lines.
 func TestDocs(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("the docs' commands need a POSIX shell")
-	}
+	needs.Program(t, "sh")
 	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/natefinch/atomic"
 
 	"github.com/fairlint/fairlint/evaluator"
 	"github.com/fairlint/fairlint/internal/report"
@@ -58,7 +58,11 @@ func (f reportFile) write(found *evaluator.Report, options report.Options) error
 	if err := f.format(&content, found, options); err != nil {
 		return err
 	}
-	return maybe.WriteFile(f.path, content.Bytes(), 0o666)
+	// The replacement takes the permissions of what is there, so a new report gets the usual ones.
+	if file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
+		_ = file.Close() // Nothing was written.
+	}
+	return atomic.WriteFile(f.path, &content)
 }
 
 // writeFiles adds any failure to the report, and then writes the files that can be

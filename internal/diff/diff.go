@@ -120,7 +120,7 @@ func (r *Report) diagnose(before, after version) {
 	for i, v := range []version{before, after} {
 		for _, diagnostic := range v.AllDiagnostics() {
 			wanted := i == 1 || diagnostic.Severity == policy.Error
-			if wanted && diagnostic.Summary != "No such variable" && !slices.Contains(r.Diagnostics, diagnostic) {
+			if wanted && diagnostic.Summary != policy.NoSuchVariable && !slices.Contains(r.Diagnostics, diagnostic) {
 				r.Diagnostics = append(r.Diagnostics, diagnostic)
 			}
 		}
@@ -130,7 +130,7 @@ func (r *Report) diagnose(before, after version) {
 	}
 	for _, override := range after.Overrides {
 		if !slices.Contains(declared, override.Name) {
-			r.Diagnostics.Add(policy.Error, policy.Place{File: override.File}, "No such variable", "Neither version has a variable %s.%s",
+			r.Diagnostics.Add(policy.Error, policy.Place{File: override.File}, policy.NoSuchVariable, "Neither version has a variable %s.%s",
 				suggest.Quote(override.Name), suggest.DidYouMean(override.Name, declared))
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/needs"
 )
 
 // A browser is a tab that notes whatever its pages log or ask for.
@@ -28,7 +29,7 @@ type browser struct {
 
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program(t, "chromium")), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(needs.Program(t, "chromium")), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for _, flag := range []string{"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -118,17 +117,6 @@ func wantAll(t *testing.T, text string, parts ...string) {
 			t.Errorf("%q is not in:\n%s", part, clip(text, 3000))
 		}
 	}
-}
-
-func program(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("FAIRLINT_TEST_ALL") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-	return path
 }
 
 // published finds a schema that is not part of the repository.

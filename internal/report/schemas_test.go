@@ -9,6 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/needs"
 	"github.com/fairlint/fairlint/policy"
 )
 
@@ -57,7 +58,7 @@ func TestSARIFSchema(t *testing.T) {
 }
 
 func TestJUnitSchema(t *testing.T) {
-	schema, xmllint := published(t, "junit-10.xsd"), program(t, "xmllint")
+	schema, xmllint := published(t, "junit-10.xsd"), needs.Program(t, "xmllint")
 	everyRun(t, func(t *testing.T, report *evaluator.Report) {
 		command := exec.CommandContext(t.Context(), xmllint, "--noout", "--nonet", "--schema", schema, "-")
 		command.Stdin = strings.NewReader(render(t, "junit", report))

@@ -4,12 +4,13 @@ package databasetest
 import (
 	"database/sql"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	_ "github.com/jackc/pgx/v5/stdlib"           // the driver "pgx"
 	_ "github.com/trinodb/trino-go-client/trino" // the driver "trino"
+
+	"github.com/fairlint/fairlint/internal/needs"
 )
 
 // The names of the servers.
@@ -27,14 +28,7 @@ type Server struct {
 // Open connects to a server. Without one it skips the test, or fails it if FAIRLINT_TEST_ALL is 1.
 func Open(t testing.TB, name string) Server {
 	t.Helper()
-	variable := "FAIRLINT_TEST_" + strings.ToUpper(name)
-	url := os.Getenv(variable)
-	if url == "" {
-		if os.Getenv("FAIRLINT_TEST_ALL") == "1" {
-			t.Fatalf("%s is not set; see scripts/databases", variable)
-		}
-		t.Skipf("%s is not set; see scripts/databases", variable)
-	}
+	url := needs.Server(t, "FAIRLINT_TEST_"+strings.ToUpper(name))
 	driver := map[string]string{Postgres: "pgx", Trino: "trino"}[name]
 	db, err := sql.Open(driver, strings.Replace(url, "trino://", "http://", 1))
 	if err != nil {
