@@ -182,7 +182,7 @@ func (p *plan) checkColumns(s *scan) *rows.Fault {
 // explain adds the joined files' columns to the fault of a column that is nowhere.
 func (p *plan) explain(fault *rows.Fault) *rows.Fault {
 	for _, j := range p.joins {
-		if fault.Summary == rows.NoSuchColumnSummary {
+		if fault.Summary == counts.NoSuchColumn {
 			fault.Detail += " Nor is it in " + j.files[0].Path + "." + rows.Offer(*fault.Column, j.names)
 		}
 	}

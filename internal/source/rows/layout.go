@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fairlint/fairlint/counts"
 	"github.com/fairlint/fairlint/internal/cell"
 	"github.com/fairlint/fairlint/internal/suggest"
 )
@@ -114,7 +115,7 @@ func NoHeader(records []Record, wants []Want) *Fault {
 }
 
 func headerless(wants []Want) *Fault {
-	return Faultf(WholeFile, NoSuchColumnSummary, "None of the first %d lines is a header with the column %s. "+
+	return Faultf(WholeFile, counts.NoSuchColumn, "None of the first %d lines is a header with the column %s. "+
 		"If the file has no header, name its columns with the columns attribute. Otherwise check its format, delimiter and encoding.",
 		MaxTitleLines, suggest.Quote(wants[0].String())).About(wants[0].Column)
 }

@@ -88,16 +88,13 @@ func (h Header) Find(wants []Want, at Place) ([]int, error) {
 	return positions, nil
 }
 
-// NoSuchColumnSummary is the summary of every fault of a column that is not there.
-const NoSuchColumnSummary = "No such column"
-
 // NoSuchColumn is the fault of a column that is not among names.
 func NoSuchColumn(column counts.Column, names []Name, at Place) *Fault {
 	name := suggest.Quote(column.String())
 	if len(column.Path) == 0 {
 		name = column.String() + ", counting from 0"
 	}
-	return Faultf(at, NoSuchColumnSummary, "There is no column %s.%s", name, Offer(column, names)).About(column)
+	return Faultf(at, counts.NoSuchColumn, "There is no column %s.%s", name, Offer(column, names)).About(column)
 }
 
 // Offer gives sentences, with a space before them, on the columns that there are.

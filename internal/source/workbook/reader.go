@@ -58,7 +58,7 @@ func open(input *io.SectionReader, files counts.Files, wants []rows.Want) (*shee
 		case fault != nil && (refusal == nil || isNear):
 			refusal = fault
 			refusal.Detail += " This is in sheet " + suggest.Quote(s.name) + "."
-			if isNear && fault.Summary != rows.NoSuchColumnSummary {
+			if isNear && fault.Summary != counts.NoSuchColumn {
 				return nil, fault
 			}
 		case fault != nil:
