@@ -62,7 +62,7 @@ func (p *population) add(m membership, who person) {
 func newPopulation() *population { return &population{groups: map[string]*tally{}} }
 
 func (d *data) takeCensus(v view) (*census, error) {
-	table := d.plan.tables[v.id()]
+	table := d.tableOf[v.id()]
 	if err := d.findMedians(v.conditions(), table, v.facet.Unknown); err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ type plan struct {
 	request counts.Request
 	keys    map[keyID]int
 	views   []view
-	tables  map[viewID]int
+	tableOf map[viewID]int
 	// places says where the policy first names each column.
 	places map[string]policy.Place
 	// wanted collects the keys of the table being planned.
@@ -78,7 +78,7 @@ type keyID struct {
 func newPlan(dataset *policy.Dataset, rules []*policy.Rule) *plan {
 	p := &plan{
 		dataset: dataset, request: counts.Request{Dataset: dataset.Name, Source: dataset.Source, MaxCells: maxCells},
-		keys: map[keyID]int{}, tables: map[viewID]int{}, places: map[string]policy.Place{},
+		keys: map[keyID]int{}, tableOf: map[viewID]int{}, places: map[string]policy.Place{},
 	}
 	p.wantCondition(dataset.Where, 0, nil)
 	p.wantCondition(dataset.Observed, listedSpellings, nil)
@@ -105,7 +105,7 @@ func newPlan(dataset *policy.Dataset, rules []*policy.Rule) *plan {
 }
 
 func (p *plan) addView(v view, shared []int) {
-	if _, planned := p.tables[v.id()]; planned {
+	if _, planned := p.tableOf[v.id()]; planned {
 		return
 	}
 	p.wanted = slices.Clone(shared)
@@ -118,7 +118,7 @@ func (p *plan) addView(v view, shared []int) {
 	if table < 0 {
 		table, p.request.Tables = len(p.request.Tables), append(p.request.Tables, keys)
 	}
-	p.views, p.tables[v.id()] = append(p.views, v), table
+	p.views, p.tableOf[v.id()] = append(p.views, v), table
 }
 
 func (p *plan) wantGroupings(groupings []*policy.Grouping, unknown []string) {

@@ -5,31 +5,21 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/fairlint/fairlint/evaluator"
+	"github.com/fairlint/fairlint/internal/needs"
 	"github.com/fairlint/fairlint/policy"
 )
-
-// sharedFile is a public file kept beside the repository. The test is skipped without it.
-func sharedFile(t *testing.T, name string) string {
-	t.Helper()
-	path, _ := filepath.Abs(filepath.Join("../../shared", name))
-	if _, err := os.Stat(path); err != nil {
-		t.Skip(err)
-	}
-	return filepath.ToSlash(path)
-}
 
 type peerCounts struct{ TP, FP, FN, TN int64 }
 
 func (c peerCounts) people() [4]int64 { return [4]int64{c.TP, c.FP, c.FN, c.TN} }
 
 func TestValuesOfClarifyAndFairlearn(t *testing.T) {
-	content, err := os.ReadFile(sharedFile(t, "cases/peer-values.json"))
+	content, err := os.ReadFile(needs.Public(t, "cases/peer-values.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +38,7 @@ func TestValuesOfClarifyAndFairlearn(t *testing.T) {
 		for name, want := range c.Values {
 			words := strings.Fields(name)
 			s := scenario{
-				dataset: fmt.Sprintf("path = %q; observed = %s; predicted = %s", sharedFile(t, c.File), c.Observed, c.Predicted),
+				dataset: fmt.Sprintf("path = %q; observed = %s; predicted = %s", needs.Public(t, c.File), c.Observed, c.Predicted),
 				facet:   "protected = " + c.Protected, rule: fmt.Sprintf(`severity = "info"; metric = %q`, words[len(words)-1]),
 			}
 			if c.By != nil {
@@ -79,7 +69,7 @@ func TestValuesOfClarifyAndFairlearn(t *testing.T) {
 }
 
 func TestRealData(t *testing.T) {
-	compas := fmt.Sprintf("path = %q; observed = row.label_value == 0; predicted = row.score == 0", sharedFile(t, "data/real/compas.csv"))
+	compas := fmt.Sprintf("path = %q; observed = row.label_value == 0; predicted = row.score == 0", needs.Public(t, "data/real/compas.csv"))
 	result := scenario{dataset: compas, facet: `protected = row.race == "African-American"; reference = row.race == "Caucasian"`}.check(t).Rules[0].Results[0]
 	if result.Protected.People != [4]int64{990, 532, 805, 1369} || result.Reference.People != [4]int64{1139, 461, 349, 505} || result.Working() != "805/532 − 349/461" {
 		t.Errorf("ProPublica's counts come out as %v and %v", result.Protected.People, result.Reference.People)
@@ -92,7 +82,7 @@ func TestRealData(t *testing.T) {
 		}
 	}
 
-	adult := fmt.Sprintf("path = %q; observed = row.label_value == 1; predicted = row.score == 1", sharedFile(t, "data/real/adult.csv"))
+	adult := fmt.Sprintf("path = %q; observed = row.label_value == 1; predicted = row.score == 1", needs.Public(t, "data/real/adult.csv"))
 	if warnings := (scenario{dataset: adult, facet: `protected = row.gender == "Female"`}).check(t).Diagnostics; len(warnings) != 1 || !strings.Contains(warnings[0].Summary, "inverted") {
 		t.Errorf("a score coded opposite to its label gives %v", warnings)
 	}

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/fairlint/fairlint/internal/needs"
 )
 
 // runFor runs the program in this process, and fails the test unless it ends with one of the statuses.
@@ -24,10 +25,10 @@ func runFor(t *testing.T, statuses []int, args ...string) string {
 // publicFile reads one of the files that may lie beside the repository, and gives its full path too.
 func publicFile(t *testing.T, name string) (path string, content []byte) {
 	t.Helper()
-	path, _ = filepath.Abs(filepath.Join("../../../shared", name))
+	path = needs.Public(t, name)
 	content, err := os.ReadFile(path)
 	if err != nil {
-		t.Skip("the public data is not here")
+		t.Fatal(err)
 	}
 	return path, content
 }

@@ -5,6 +5,7 @@ package needs
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
 
@@ -26,6 +27,26 @@ func Server(t testing.TB, variable string) string {
 		lacking(t, variable+" is not set; see scripts/databases")
 	}
 	return url
+}
+
+// Public gives the path of a public file or folder that is kept beside the
+// repository, in ../shared. Nothing installs those, so without it the test is always skipped.
+func Public(t testing.TB, name string) string {
+	t.Helper()
+	root, _ := os.Getwd()
+	for root != filepath.Dir(root) && !exists(filepath.Join(root, "go.mod")) {
+		root = filepath.Dir(root)
+	}
+	path := filepath.Join(root, "..", "shared", name)
+	if !exists(path) {
+		t.Skip(path, "is not there")
+	}
+	return filepath.ToSlash(path)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func lacking(t testing.TB, what string) {

@@ -118,14 +118,3 @@ func wantAll(t *testing.T, text string, parts ...string) {
 		}
 	}
 }
-
-// published finds a schema that is not part of the repository.
-func published(t *testing.T, name string) string {
-	t.Helper()
-	path, err := filepath.Abs("../../../shared/data/schemas/" + name)
-	must(t, err)
-	if _, err := os.Stat(path); err != nil {
-		t.Skip(err)
-	}
-	return path
-}

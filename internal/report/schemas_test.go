@@ -52,13 +52,13 @@ func TestJSONSchema(t *testing.T) {
 }
 
 func TestSARIFSchema(t *testing.T) {
-	schema, err := os.ReadFile(published(t, "sarif-schema-2.1.0.json"))
+	schema, err := os.ReadFile(needs.Public(t, "data/schemas/sarif-schema-2.1.0.json"))
 	must(t, err)
 	validateJSON(t, "sarif", string(schema))
 }
 
 func TestJUnitSchema(t *testing.T) {
-	schema, xmllint := published(t, "junit-10.xsd"), needs.Program(t, "xmllint")
+	schema, xmllint := needs.Public(t, "data/schemas/junit-10.xsd"), needs.Program(t, "xmllint")
 	everyRun(t, func(t *testing.T, report *evaluator.Report) {
 		command := exec.CommandContext(t.Context(), xmllint, "--noout", "--nonet", "--schema", schema, "-")
 		command.Stdin = strings.NewReader(render(t, "junit", report))

@@ -23,8 +23,8 @@ type Counter struct {
 	Progress func(done, total int64)
 }
 
-// A session is what the scans of one request share.
-type session struct {
+// A setup is what the scans of one request share.
+type setup struct {
 	stdin       io.Reader
 	fingerprint bool
 	meter       *meter
@@ -40,7 +40,7 @@ func (c Counter) count(ctx context.Context, request counts.Request) (*counts.Res
 	if err != nil {
 		return nil, err
 	}
-	s := session{c.Stdin, request.Fingerprint, newMeter(ctx, c.Progress, p.entries())}
+	s := setup{c.Stdin, request.Fingerprint, newMeter(ctx, c.Progress, p.entries())}
 	if err := p.loadJoins(ctx, s); err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (c Counter) Columns(ctx context.Context, files counts.Files) ([]counts.Colu
 		if err != nil {
 			return nil, err
 		}
-		s := session{stdin: c.Stdin, meter: newMeter(ctx, nil, nil)}
+		s := setup{stdin: c.Stdin, meter: newMeter(ctx, nil, nil)}
 		for _, e := range entries {
 			names, err := s.names(files, e)
 			if err != nil {
@@ -94,7 +94,7 @@ func (c Counter) Columns(ctx context.Context, files counts.Files) ([]counts.Colu
 }
 
 // names gives the columns of a file. Only JSON must be read to learn them.
-func (s session) names(files counts.Files, e entry) ([]rows.Name, error) {
+func (s setup) names(files counts.Files, e entry) ([]rows.Name, error) {
 	in, err := s.openInput(e)
 	if err != nil {
 		return nil, err

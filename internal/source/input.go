@@ -29,7 +29,7 @@ type input struct {
 	cleanups []func()
 }
 
-func (s session) openInput(e entry) (*input, error) {
+func (s setup) openInput(e entry) (*input, error) {
 	in := &input{stream: s.stdin, meter: s.meter}
 	if s.fingerprint {
 		in.hash = sha256.New()

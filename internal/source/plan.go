@@ -89,7 +89,7 @@ func (p *plan) notations() []counts.Notation {
 	return notations
 }
 
-func (p *plan) loadJoins(ctx context.Context, s session) error {
+func (p *plan) loadJoins(ctx context.Context, s setup) error {
 	for i, j := range p.joins {
 		if fault := p.load(ctx, s, j, p.joins[:i+1]); fault != nil {
 			return fault.Locate(j.files)
@@ -99,7 +99,7 @@ func (p *plan) loadJoins(ctx context.Context, s session) error {
 }
 
 // load reads a join's files, and learns which columns it supplies.
-func (p *plan) load(ctx context.Context, s session, j *joined, soFar []*joined) *rows.Fault {
+func (p *plan) load(ctx context.Context, s setup, j *joined, soFar []*joined) *rows.Fault {
 	key := counts.Column{Path: []string{j.There}}
 	wants := []rows.Want{{Column: key}}
 	for i, want := range p.wants {

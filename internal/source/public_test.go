@@ -12,21 +12,12 @@ import (
 	"time"
 
 	"github.com/fairlint/fairlint/counts"
+	"github.com/fairlint/fairlint/internal/needs"
 	"github.com/fairlint/fairlint/internal/source"
 )
 
-// public gives a folder of public files that are kept beside the repository.
-func public(t *testing.T, name string) string {
-	t.Helper()
-	dir := filepath.Join("..", "..", "..", "shared", "data", name)
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip(err)
-	}
-	return dir
-}
-
 func TestCSVSpectrum(t *testing.T) {
-	dir := public(t, "csv-spectrum")
+	dir := needs.Public(t, "data/csv-spectrum")
 	paths, err := source.Match(counts.Files{Dir: dir, Paths: []string{"csvs"}})
 	must(t, err)
 	for _, path := range paths {
@@ -53,7 +44,7 @@ func TestCSVSpectrum(t *testing.T) {
 
 // The digests are of what pyarrow reads. testdata/parquet_digests.py makes them.
 func TestParquetTesting(t *testing.T) {
-	dir := public(t, "parquet-testing")
+	dir := needs.Public(t, "data/parquet-testing")
 	digests, err := os.ReadFile(filepath.Join("testdata", "parquet_digests.txt"))
 	must(t, err)
 	for want := range strings.Lines(string(digests)) {
@@ -91,7 +82,7 @@ func asDayNumber(text string) string {
 
 // DuckDB 1.5 gives these counts for SELECT SEX, PINCP, count(*) ... GROUP BY ALL.
 func TestAmericanCommunitySurvey(t *testing.T) {
-	got := strings.Fields(table(t, byText(counts.Files{Dir: public(t, "real"), Paths: []string{"acs.parquet"}}, "SEX", "PINCP")))
+	got := strings.Fields(table(t, byText(counts.Files{Dir: needs.Public(t, "data/real"), Paths: []string{"acs.parquet"}}, "SEX", "PINCP")))
 	if want := "1|0=7557 1|1=540 2|0=6070 2|1=833"; strings.Join(slices.Sorted(slices.Values(got)), " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}

@@ -19,7 +19,7 @@ import (
 // that others have open. After a fault, only what comes before it is still read,
 // so the fault that is reported is the first in the data.
 type scan struct {
-	session
+	setup
 	files counts.Files
 	wants []rows.Want
 	jobs  []*job
@@ -52,8 +52,8 @@ type sink func(*rows.Batch) error
 // maxWorkers bounds memory. One stream cannot feed more than this anyway.
 const maxWorkers = 12
 
-func (s session) newScan(files counts.Files, entries []entry, wants []rows.Want) *scan {
-	scan := &scan{session: s, files: files, wants: wants}
+func (s setup) newScan(files counts.Files, entries []entry, wants []rows.Want) *scan {
+	scan := &scan{setup: s, files: files, wants: wants}
 	for i, e := range entries {
 		scan.jobs = append(scan.jobs, &job{entry: e, index: i, result: counts.File{Path: e.name()}})
 	}
