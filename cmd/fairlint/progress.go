@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -30,10 +31,12 @@ func (p *progress) update(dataset string, done, total int64) {
 	if p.dataset != dataset {
 		p.erase()
 		p.dataset, p.bar = dataset, progressbar.NewOptions64(total,
-			progressbar.OptionSetWriter(p.out), progressbar.OptionSetDescription("Reading "+dataset), progressbar.OptionSetWidth(24),
+			progressbar.OptionSetWriter(p.out), progressbar.OptionSetWidth(24),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish(),
-			progressbar.OptionShowCount(), progressbar.OptionShowBytes(true), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
+	// The library's own rate would count what was read before the bar appeared as read at once.
+	p.bar.Describe(fmt.Sprintf("Reading %s, %d MB", dataset, done/1e6))
 	_ = p.bar.Set64(done) // A bar that cannot be drawn is no reason to stop.
 }
 

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/fairlint/fairlint/counts"
 )
 
@@ -28,7 +30,7 @@ func Number(text string, decimal byte) counts.Readings {
 	case "-inf", "-infinity":
 		return Stored(math.Inf(-1))
 	}
-	sign, digits, exponent := undress(text)
+	sign, digits, exponent := undress(width.Fold.String(text))
 	read := func(mark byte) float64 {
 		plain, ok := ungroup(digits, mark)
 		// Nobody groups thousands in front of an exponent.
