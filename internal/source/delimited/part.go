@@ -133,8 +133,8 @@ func (p *part) gather(spans []rows.Span, position int) []rows.Span {
 //go:noinline
 func pick(spans []rows.Span, starts []int32, ends []uint32) {
 	for row, at := range starts[:len(spans)] {
-		start := ends[at] + 1
-		spans[row] = rows.Span{Start: start, Size: ends[at+1] - start}
+		end, start := ends[uint(at)+1], ends[uint(at)]+1
+		spans[row] = rows.Span{Start: start, Size: end - start}
 	}
 }
 

@@ -53,11 +53,13 @@ func zonesPrint(shape cell.Shape, zone, other int) fingerprint {
 // A cache maps cells, as they are written, to codes. A Go map would take longer
 // over each cell than all the rest of the scan does.
 type cache struct {
-	slots []slot // open addressing; a power of two
-	shift uint8
-	used  int
-	long  [2]map[string]int32 // texts, then stored numbers
+	slots
+	used int
+	long [2]map[string]int32 // texts, then stored numbers
 }
+
+// slots is a hash table with open addressing. Its size is a power of two.
+type slots []slot
 
 type slot struct {
 	low, high uint64
@@ -68,25 +70,26 @@ type slot struct {
 // spread is odd and has well-mixed bits: it is 2^64 over the golden ratio.
 const spread = 0x9e3779b97f4a7c15
 
-func (c *cache) home(f fingerprint) uint64 {
-	return (f.low ^ bits.RotateLeft64(f.high, 29)) * spread >> (c.shift % 64)
+func (s slots) home(f fingerprint) uint64 {
+	home, _ := bits.Mul64((f.low^bits.RotateLeft64(f.high, 29))*spread, uint64(len(s)))
+	return home
 }
 
 // peek is get for the first slot only, which is small enough to be inlined.
-func (c *cache) peek(f fingerprint) int32 {
-	if s := &c.slots[c.home(f)]; s.low == f.low && s.high == f.high && s.tag == f.tag {
-		return s.code
+func (s slots) peek(f fingerprint) int32 {
+	if first := &s[s.home(f)]; first.low == f.low && first.high == f.high && first.tag == f.tag {
+		return first.code
 	}
 	return 0
 }
 
 //go:noinline
-func (c *cache) peekTexts(codes []int32, spans []rows.Span, data []byte) int {
+func (s slots) peekTexts(codes []int32, spans []rows.Span, data []byte) int {
 	for row, span := range spans[:len(codes)] {
 		if span.Size > shortText {
 			return row
 		}
-		code := c.peek(textPrint(data, span))
+		code := s.peek(textPrint(data, span))
 		if code == 0 {
 			return row
 		}
@@ -96,9 +99,9 @@ func (c *cache) peekTexts(codes []int32, spans []rows.Span, data []byte) int {
 }
 
 //go:noinline
-func (c *cache) peekNumbers(codes []int32, numbers []float64, form rows.Form) int {
+func (s slots) peekNumbers(codes []int32, numbers []float64, form rows.Form) int {
 	for row, number := range numbers[:len(codes)] {
-		code := c.peek(numberPrint(number, form))
+		code := s.peek(numberPrint(number, form))
 		if code == 0 {
 			return row
 		}
@@ -125,7 +128,7 @@ func (c *cache) put(f fingerprint, code int32, room int) {
 	// A small cache is kept sparse, so that nearly every entry is in its first slot.
 	if size := len(c.slots); c.used*2 > size || c.used*32 > size && size < 4096 {
 		old := c.slots
-		c.allocate(2 * size)
+		c.slots = make(slots, 2*size)
 		for _, s := range old {
 			if s.code != 0 {
 				*c.find(fingerprint{s.low, s.high, s.tag}) = s
@@ -135,13 +138,8 @@ func (c *cache) put(f fingerprint, code int32, room int) {
 	*c.find(f) = slot{f.low, f.high, f.tag, code}
 }
 
-func (c *cache) allocate(size int) {
-	c.slots, c.shift = make([]slot, size), uint8(bits.LeadingZeros64(uint64(size-1)))
-}
-
 func (c *cache) clear() {
-	*c = cache{long: [2]map[string]int32{{}, {}}}
-	c.allocate(128)
+	*c = cache{slots: make(slots, 128), long: [2]map[string]int32{{}, {}}}
 }
 
 func (c *cache) longMap(stored bool) map[string]int32 {
