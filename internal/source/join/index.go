@@ -140,6 +140,7 @@ type repeat struct {
 // build fills the shard's table, and gives the repeat that comes first in the data.
 func (s *shard) build(width int) (earliest repeat) {
 	s.slots = make([]uint64, 2*s.count+1)
+	clear(s.slots) // fresh memory that is read before it is written takes two page faults
 	for number, page := range s.pages {
 		for rest := page; len(rest) > 0; {
 			address := uint64(number<<offsetBits | (len(page) - len(rest)))
